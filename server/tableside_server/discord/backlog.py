@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from attrs import frozen
+from attrs import define, field, frozen
 
 from tableside_protocol import messages as m
 
@@ -24,13 +24,17 @@ class _Line:
     """Once this line is posted, so is the log up to this seq."""
 
 
+@define(eq=False)
 class Backlog:
     """The log after `posted`, as far as it has been `read`."""
 
-    def __init__(self, posted: int) -> None:
-        self.posted = self.read = posted
-        self._lines: deque[_Line] = deque()
-        self._skipped = 0
+    posted: int
+    read: int = field(init=False)
+    _lines: deque[_Line] = field(init=False, factory=deque)
+    _skipped: int = field(init=False, default=0)
+
+    def __attrs_post_init__(self) -> None:
+        self.read = self.posted
 
     def __len__(self) -> int:
         return len(self._lines)

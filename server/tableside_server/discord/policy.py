@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection
 
+from attrs import field, frozen
+
 _DISCORD = frozenset(
     f"https://{channel}{domain}"
     for channel in ("", "ptb.", "canary.")
@@ -14,13 +16,18 @@ _ADDRESS = re.compile(rf"({_ORIGIN.pattern})(/[\w/-]*(?:\?[\w=&-]*)?)", re.ASCII
 _WEBHOOK = re.compile(r"/api(?:/v\d+)?/webhooks/\d+/[\w-]+/?(?:\?thread_id=\d+)?")
 
 
+def _origins(typed: Collection[str]) -> frozenset[str]:
+    origins = frozenset(origin.lower().removesuffix("/") for origin in typed)
+    if not all(map(_ORIGIN.fullmatch, origins)):
+        raise ValueError("a webhook origin is a scheme and a host, like http://127.0.0.1:9000")
+    return origins
+
+
+@frozen
 class WebhookPolicy:
     """Discord's own HTTPS hosts, and any origins that the operator adds."""
 
-    def __init__(self, extra_origins: Collection[str] = ()) -> None:
-        self._extra = {origin.lower().removesuffix("/") for origin in extra_origins}
-        if not all(map(_ORIGIN.fullmatch, self._extra)):
-            raise ValueError("a webhook origin is a scheme and a host, like http://127.0.0.1:9000")
+    _extra_origins: frozenset[str] = field(default=(), converter=_origins)
 
     def check(self, url: str) -> None:
         """Raise `ValueError` unless allowed. The address is a secret, so no message repeats it."""
@@ -28,7 +35,7 @@ class WebhookPolicy:
         if address is None:
             raise ValueError("that is no webhook address: use Copy Webhook URL in Discord")
         origin, path = address[1].lower(), address[2]
-        if origin in self._extra:
+        if origin in self._extra_origins:
             return
         if origin not in _DISCORD:
             raise ValueError("a webhook address must start with https://discord.com/")

@@ -9,7 +9,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import Protocol
 
-from attrs import frozen
+from attrs import define, field, frozen
 
 from tableside_protocol.messages import Event
 
@@ -51,23 +51,28 @@ class Pace:
     """Once Discord has been behind for this long, the oldest waiting lines are skipped."""
 
 
-@frozen
+@frozen(repr=False)  # The address is a secret.
 class _Webhook:
     table: str
     url: str
     since: int
 
 
+@define(eq=False, repr=False)
 class Relay:
     """One task for each table that has something to post, and none for the others."""
 
-    def __init__(
-        self, store: Store, policy: WebhookPolicy, feed: Feed, pace: Pace | None = None
-    ) -> None:
-        pace = pace or Pace()
-        self._shared = _Shared(store, policy, feed, pace, Poster(pace.post), asyncio.Event())
-        self._senders: dict[str, _Sender] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+    store: Store
+    policy: WebhookPolicy
+    feed: Feed
+    pace: Pace = field(factory=Pace)
+    poster: Poster = field(init=False)
+    closing: asyncio.Event = field(init=False, factory=asyncio.Event)
+    _senders: dict[str, "_Sender"] = field(init=False, factory=dict)
+    _tasks: set[asyncio.Task[None]] = field(init=False, factory=set)
+
+    def __attrs_post_init__(self) -> None:
+        self.poster = Poster(self.pace.post)
 
     def wake(self, table: str, url: str, since: int, *, failing: bool = False) -> None:
         """There may be results to post. Those up to the seq `since` are from before the webhook.
@@ -78,9 +83,9 @@ class Relay:
         sender = self._senders.get(table)
         if sender and sender.webhook == webhook and not sender.task.done():
             sender.woken, sender.reported_failing = True, failing
-        elif not self._shared.closing.is_set():
+        elif not self.closing.is_set():
             self.stop(table)
-            sender = self._senders[table] = _Sender(webhook, self._shared, failing)
+            sender = self._senders[table] = _Sender(webhook, self, failing)
             self._tasks.add(sender.task)
             sender.task.add_done_callback(lambda task: self._forget(table, task))
 
@@ -90,13 +95,13 @@ class Relay:
 
     async def close(self) -> None:
         """Give posts under way a moment to be recorded, so that a restart does not repeat them."""
-        self._shared.closing.set()
+        self.closing.set()
         if self._tasks:
-            _, late = await asyncio.wait(self._tasks, timeout=self._shared.pace.closing)
+            _, late = await asyncio.wait(self._tasks, timeout=self.pace.closing)
             for task in late:
                 task.cancel()
             await asyncio.gather(*late, return_exceptions=True)
-        await self._shared.poster.close()
+        await self.poster.close()
 
     def _forget(self, table: str, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
@@ -107,39 +112,35 @@ class Relay:
             _log.error("posting to Discord stopped on %s", type(error).__name__)
 
 
-@frozen
-class _Shared:
-    store: Store
-    policy: WebhookPolicy
-    feed: Feed
-    pace: Pace
-    poster: Poster
-    closing: asyncio.Event
-
-
+@define(eq=False, repr=False)
 class _Sender:
     """Works through one table's results, and ends when all are posted, by this node or another."""
 
-    def __init__(self, webhook: _Webhook, shared: _Shared, reported_failing: bool) -> None:
-        self.webhook = webhook
-        self.woken = True
-        self.reported_failing = reported_failing
-        self._shared = shared
-        self._backlog = Backlog(webhook.since)
-        self._backoff = shared.pace.retry
-        self._failures = 0
+    webhook: _Webhook
+    _relay: Relay
+    reported_failing: bool
+    woken: bool = field(init=False, default=True)
+    task: asyncio.Task[None] = field(init=False)
+    _backlog: Backlog = field(init=False)
+    _backoff: float = field(init=False)
+    _failures: int = field(init=False, default=0)
+    _caught_up_at: float = field(init=False)
+    _dead: bool = field(init=False, default=False)
+
+    def __attrs_post_init__(self) -> None:
+        self._backlog = Backlog(self.webhook.since)
+        self._backoff = self._relay.pace.retry
         self._caught_up_at = monotonic()
-        self._dead = False
         try:
-            shared.policy.check(webhook.url)
+            self._relay.policy.check(self.webhook.url)
         except ValueError:
             self._dead = True  # The operator allowed this origin once, and no longer does.
         self.task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
-        shared = self._shared
-        await self._sleep(shared.pace.gather)
-        while self.woken and not shared.closing.is_set():
+        relay = self._relay
+        await self._sleep(relay.pace.gather)
+        while self.woken and not relay.closing.is_set():
             self.woken = False
             with suppress(UnavailableError):
                 if not self._dead and await self._deliver():
@@ -148,16 +149,16 @@ class _Sender:
                     # The lease stays here, so no other node calls the webhook before it hears.
                     # Shielded, as the news makes the table stop this very task.
                     table, url = self.webhook.table, self.webhook.url
-                    return await asyncio.shield(shared.feed.webhook_died(table, url))
+                    return await asyncio.shield(relay.feed.webhook_died(table, url))
             self.woken = True
-            await self._sleep(shared.pace.retry)
+            await self._sleep(relay.pace.retry)
         return None
 
     async def _deliver(self) -> bool:
         """Post until nothing is left. False if the lease is elsewhere or the webhook is dead."""
-        shared, table = self._shared, self.webhook.table
-        await shared.poster.open()
-        while not shared.closing.is_set():
+        relay, table = self._relay, self.webhook.table
+        await relay.poster.open()
+        while not relay.closing.is_set():
             if not await self._fill_backlog():
                 return False
             if not self._backlog:
@@ -167,21 +168,21 @@ class _Sender:
             if self._dead:
                 return False
             with suppress(UnavailableError):  # The next advance makes up for it.
-                await shared.store.advance_relay(table, self._backlog.posted)
+                await relay.store.advance_relay(table, self._backlog.posted)
             await self._wait_with_lease(wait)
-        await shared.store.advance_relay(table, self._backlog.posted, release=True)
+        await relay.store.advance_relay(table, self._backlog.posted, release=True)
         return True
 
     async def _fill_backlog(self) -> bool:
         """Read ahead in the log, and come back with a fresh lease. False if it is elsewhere."""
-        overdue = monotonic() - self._caught_up_at > self._shared.pace.patience
+        overdue = monotonic() - self._caught_up_at > self._relay.pace.patience
         at_end: Backlog | None = None
         while await self._claim():
             backlog = self._backlog
             # Backpressure: what does not fit stays in the log until Discord has taken the rest.
             if backlog is at_end or (len(backlog) >= MAX_LINES and not overdue):
                 return True
-            page = await self._shared.feed.public_events(self.webhook.table, backlog.read, _PAGE)
+            page = await self._relay.feed.public_events(self.webhook.table, backlog.read, _PAGE)
             for seq, event in page:
                 backlog.add(seq, event)
             if overdue:
@@ -190,16 +191,16 @@ class _Sender:
         return False
 
     async def _claim(self) -> bool:
-        posted = await self._shared.store.claim_relay(self.webhook.table, self._shared.pace.lease)
+        posted = await self._relay.store.claim_relay(self.webhook.table, self._relay.pace.lease)
         if posted is not None and posted > self._backlog.posted:
             self._backlog = Backlog(posted)  # Another node has posted meanwhile.
         return posted is not None
 
     async def _post(self) -> float:
         """Send one message, and say how long to wait before the next."""
-        pace = self._shared.pace
+        pace = self._relay.pace
         content, count = self._backlog.message()
-        answer = await self._shared.poster.post(self.webhook.url, content)
+        answer = await self._relay.poster.post(self.webhook.url, content)
         self._dead = answer.verdict == "dead"
         if answer.verdict in ("posted", "refused"):
             self._backlog.sent(count)
@@ -217,20 +218,20 @@ class _Sender:
     async def _report(self, *, failing: bool) -> None:
         if failing != self.reported_failing:
             with suppress(UnavailableError):  # The next post reports it again.
-                await self._shared.feed.webhook_failing(
+                await self._relay.feed.webhook_failing(
                     self.webhook.table, self.webhook.url, failing
                 )
                 self.reported_failing = failing
 
     async def _wait_with_lease(self, seconds: float) -> None:
         """Keep renewing the lease: Discord's limit is on the webhook, whichever node calls."""
-        while seconds > 0 and not self._shared.closing.is_set():
+        while seconds > 0 and not self._relay.closing.is_set():
             with suppress(UnavailableError):
                 await self._claim()
-            step = min(seconds, self._shared.pace.lease / 3)
+            step = min(seconds, self._relay.pace.lease / 3)
             await self._sleep(step)
             seconds -= step
 
     async def _sleep(self, seconds: float) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._shared.closing.wait(), seconds)
+            await asyncio.wait_for(self._relay.closing.wait(), seconds)

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from typing import TYPE_CHECKING, Literal
 
 import msgspec
-from attrs import frozen
+from attrs import define, field, frozen
 
 if TYPE_CHECKING:
     import httpx
@@ -60,13 +60,13 @@ def endpoint_of(url: str) -> str:
     return re.sub(r"(?i)^https://(\w+\.)?discordapp\.com/", "https://discord.com/", url)
 
 
+@define(eq=False)
 class Poster:
     """Uses httpx's bare transport, because its client logs every address that it calls."""
 
-    def __init__(self, timeout: float) -> None:
-        self._timeout = timeout
-        self._transport: httpx.AsyncHTTPTransport | None = None
-        self._opening = asyncio.Lock()
+    _timeout: float
+    _transport: "httpx.AsyncHTTPTransport | None" = field(init=False, default=None)
+    _opening: asyncio.Lock = field(init=False, factory=asyncio.Lock)
 
     async def open(self) -> "httpx.AsyncHTTPTransport":
         async with self._opening:

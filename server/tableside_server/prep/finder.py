@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define, evolve, field
 
 from .dice import named_in, named_in_header
 from .found import MAX_COLUMNS, MAX_ROWS, Line, PrepError
@@ -70,11 +70,14 @@ def first_span(line: Line) -> Span | None:
     return row[0][0] if row and row[1] else None
 
 
+@define
 class _Section:
-    def __init__(self, heading: str, lines: Sequence[Line]) -> None:
-        self._heading = heading
-        self._lines = lines
-        self._spans = [first_span(line) for line in lines]
+    _heading: str
+    _lines: Sequence[Line]
+    _spans: list[Span | None] = field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        self._spans = [first_span(line) for line in self._lines]
 
     def blocks(self) -> Iterator[Block]:
         at, above, last = 0, list[str](), None
@@ -157,16 +160,13 @@ class _Section:
             if following is None:
                 break
             between = self._lines[at + 1 : following]
-            block.lines += [each for each in between if not self._repeats_header(block, each)]
+            block.lines += [each for each in between if not _is_filler(block, each)]
             at = following
         end = at + 1
         while end < len(self._lines) and _trails(self._lines[end], self._lines[at]):
             block.lines.append(self._lines[end])
             end += 1
         return end
-
-    def _repeats_header(self, block: Block, line: Line) -> bool:
-        return line.blank or line.cells == block.header
 
     def _next_row(self, block: Block, at: int, lows: set[int]) -> int | None:
         """The table's next row. After any break, a number that it already has starts another."""
@@ -183,7 +183,7 @@ class _Section:
                 if broken and span.low in lows and not _is_lazy(lows, span, prose):
                     return None
                 return None if prose and span.low != before.high + 1 else index
-            if self._repeats_header(block, line):
+            if _is_filler(block, line):
                 parted = True
             elif _is_block_id(line):
                 return None
@@ -207,6 +207,11 @@ class _Section:
         return next(
             (at for at in range(start, len(self._lines)) if not self._lines[at].blank), None
         )
+
+
+def _is_filler(block: Block, line: Line) -> bool:
+    """A blank line, or the header again after a page break."""
+    return line.blank or line.cells == block.header
 
 
 def _is_lazy(lows: set[int], span: Span, prose: bool) -> bool:
