@@ -10,7 +10,7 @@ import click
 
 from tableside_rules.notation import Dialect, DiceError, Expression, Odds, odds, parse
 
-from ..numbers import exact, ratio
+from ..numbers import exact, percent, ratio
 from ..text import terminal_safe
 
 _MAX_BARS = 40
@@ -73,10 +73,10 @@ def _print_chart(expression: Expression, result: Odds) -> None:
         chart.add_column("Chance", justify="right")
         chart.add_column(style="cyan", no_wrap=True, overflow="crop")
         for totals, chance in bars:
-            chart.add_row(totals, _percent(chance), block * round(_BAR_WIDTH * chance / tallest))
+            chart.add_row(totals, percent(chance, 2), block * round(_BAR_WIDTH * chance / tallest))
         console.print(chart)
     if result.rest:
-        console.print(f"Any other total: {_percent(float(result.rest))}")
+        console.print(f"Any other total: {percent(result.rest, 2)}")
 
 
 def _summary(result: Odds) -> str:
@@ -104,7 +104,3 @@ def _bars(chances: dict[Fraction, Fraction]) -> list[tuple[str, float]]:
 def _rare_run(shares: list[float]) -> int:
     """How many of the first totals are, all together, too rare to draw."""
     return bisect_left(list(accumulate(shares)), _TOO_RARE_TO_DRAW)
-
-
-def _percent(chance: float) -> str:
-    return "<0.01%" if chance < _TOO_RARE_TO_DRAW else f"{chance:.2%}"

@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
 
 import click
 
 from tableside_rules import Check, Modifier
 
-from ..numbers import ratio
+from ..numbers import percent, ratio
 
 modifier_option = click.option(
     "--modifier", type=click.IntRange(-100, 100), default=0, help="Positive helps."
@@ -42,7 +41,7 @@ def show_table(
 
     grid = Table(*(Column(name, justify="right") for name in (by, *columns)), box=box.SIMPLE)
     for each, row in rows.items():
-        grid.add_row(str(each), *map(_percent, row.values()))
+        grid.add_row(str(each), *map(percent, row.values()))
     print(grid)
 
 
@@ -56,12 +55,4 @@ def show_one(check: Check, as_json: bool) -> None:
         goal = f"{thrown}{check.bonus:+} at or over {check.base}"
     else:
         goal = f"{thrown}{', exploding,' * check.explode} at or under {check.base + check.bonus}"
-    click.echo(f"{goal}: {check.odds} ({_percent(check.odds)})")
-
-
-def _percent(chance: Fraction) -> str:
-    """Rounded, but never to a certainty that is not one."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    rounded = f"{float(chance):.1%}"
-    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(rounded, rounded)
+    click.echo(f"{goal}: {check.odds} ({percent(check.odds)})")

@@ -62,3 +62,8 @@ def test_a_refusal_is_one_line_on_standard_error(text, words):
     assert (result.exit_code, result.stdout) == (1, "")
     (line,) = result.stderr.splitlines()
     assert words in line
+
+
+def test_a_near_certainty_is_not_printed_as_one():
+    printed = run("1d100000>=2").stdout
+    assert ("<0.01%" in printed, ">99.99%" in printed) == (True, True)
