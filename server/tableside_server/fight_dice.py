@@ -9,10 +9,11 @@ from tableside_protocol.fields import Dialect
 from tableside_rules import RuleError, sealed_dice
 from tableside_rules.notation import Expression, parse
 
-_MOST_ATTACKS = 8
+MOST_ATTACKS = 8
 _MOST_DAMAGE = 1_000_000
 _MOST_DICE = 40
 """For one blow. With the limit on attacks in a call, this bounds its events."""
+_USUAL_SIDES = (6, 8, 10, 12, 4, 20, 3)
 _HAS_DICE = re.compile(r"d[\d%]", re.IGNORECASE)
 _RANGE = re.compile(r"\s*\d+\s*[-–]\s*\d+\s*")
 
@@ -50,10 +51,19 @@ def damage_by_attack(damage: str, attacks: int) -> list[str]:
 
 def require_foes_damage(damage: str, dialect: Dialect) -> None:
     damages = damage_by_attack(damage, 1)
-    if len(damages) > _MOST_ATTACKS:
-        raise RuleError(f"a foe has at most {_MOST_ATTACKS} attacks")
+    if len(damages) > MOST_ATTACKS:
+        raise RuleError(f"a foe has at most {MOST_ATTACKS} attacks")
     for each in damages:
         require_damage(each, dialect, {})
+
+
+def dice_for_range(low: int, high: int) -> str | None:
+    """Older books print only the ends: 2-8 is 2d4, 2-7 is 1d6+1 and 3-13 is 2d6+1."""
+    for count in (low, *range(1, low)):
+        for sides in _USUAL_SIDES:
+            if count * (sides - 1) == high - low:
+                return f"{count}d{sides}" + (f"+{low - count}" if low > count else "")
+    return None
 
 
 def refuse_range(text: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from tableside_rules import ABILITIES, Ability, RuleError
 
-from ..fight_dice import require_damage
+from ..fight_dice import dice_for_range, require_damage
 from ..files import FileError
 from .member import bad_score, tidy
 
@@ -42,8 +42,11 @@ _ON_A_D20 = range(1, 26)
 
 _DICE = re.compile(r"(?<![a-z\d])\d{0,3}d\d{1,3}(?: ?[-+] ?\d{1,3})?", re.IGNORECASE)
 _RANGE = re.compile(r"(?<![\w+–/-])([1-6]) ?[-–] ?(\d\d?)(?![\w–/'’-])")
-_SIDES = (3, 4, 6, 8, 10, 12)
 _BETWEEN_WEAPONS = re.compile(r"[;,\n](?![^(]*\))")
+# As an export writes it: "Sword, long (1d8+1d6, +1 to hit)".
+_EXPORTED = re.compile(
+    r"((?:[^,]|, [a-z]){1,60}?) \(((?:[^()]|\([^()]*\)){1,60}), ([-+]\d+) to hit(, missile)?\)"
+)
 _BONUS = re.compile(r"(?<!\w)[-+]\d\d?\b")
 _MISSILE = re.compile(r"bow\b|sling|\bdarts?\b|javelin|missile|ranged", re.IGNORECASE)
 
@@ -86,6 +89,12 @@ def number_in(cell: str, field: str) -> int | None:
 
 def weapons_in(cell: str) -> list[dict[str, Any] | None]:
     """From "Sword +1 (1d8+1); Sling 1d4". One without dice does B/X's usual 1d6."""
+    exported = [_EXPORTED.fullmatch(each) for each in cell[:2000].split("; ")]
+    if all(exported):
+        return [
+            weapon(each[1], each[2], each[3], bool(_MISSILE.search(each[0])))
+            for each in filter(None, exported)
+        ]
     weapons = []
     for typed in filter(str.strip, _BETWEEN_WEAPONS.split(cell[:2000])):
         text = typed if _DICE.search(typed) else _RANGE.sub(_as_dice, typed)
@@ -99,11 +108,7 @@ def weapons_in(cell: str) -> list[dict[str, Any] | None]:
 
 
 def _as_dice(span: re.Match[str]) -> str:
-    """The B/X books give damage as a range: 1-8 is 1d8, 2-8 is 2d4 and 2-7 is 1d6+1."""
-    low, high = int(span[1]), int(span[2])
-    if high % low == 0 and high // low in _SIDES:
-        return f"{low}d{high // low}"
-    return f"1d{high - low + 1}+{low - 1}" if high - low + 1 in _SIDES else span[0]
+    return dice_for_range(int(span[1]), int(span[2])) or span[0]
 
 
 def weapon(name: object, damage: object, bonus: object, missile: bool) -> dict[str, Any] | None:

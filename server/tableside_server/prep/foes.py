@@ -68,7 +68,8 @@ def _foe(row: str, known: Mapping[str, Foe], *, certain: bool) -> Foe | None:
     number: int | str | None = None
     if varies := _VARIES.match(text):
         number, text = as_dice(varies[1] or varies[4]), varies[2] or varies[3]
-    if leading := _LEADING.match(text) if number is None else None:
+    leading = None if varies else _LEADING.match(text)
+    if leading:
         number = int(leading[1]) if leading[1] else _WORDS[leading[2].lower()]
         text = text[leading.end() :]
     counted = varies or (leading and leading[1])

@@ -8,12 +8,11 @@ import re
 from bisect import bisect_left
 from typing import Any
 
-from .dice import implied_by
-from .found import Row
+from ..fight_dice import MOST_ATTACKS, dice_for_range
+from .dice import evenly
 
 DICE_OR_RANGE = r"[1-9]\d?[-–][1-9]\d{0,2}|\d?d[1-9]\d?(?:[-+]\d\d?(?![\dd]))?"
 
-_MOST_ATTACKS = 8
 _LONGEST_DAMAGE = 100
 _LABEL = re.compile(
     r"(?<![\w#])(?:#?AT|D|NA|(?i:AC|HD|hp|ML|MV|THAC[0O]|#?att|#?atk|#at|dmg|dam|damage|morale|"
@@ -62,7 +61,7 @@ def stats_in(text: str) -> dict[str, Any]:
         for field, pattern in _NUMBERS.items()
         if (match := pattern.search(text))
     }
-    damages = _damages(text)[:_MOST_ATTACKS]
+    damages = _damages(text)[:MOST_ATTACKS]
     if damages and len(damage := _listed(damages)) <= _LONGEST_DAMAGE:
         stats["damage"] = damage
         if len(damages) > 1:
@@ -86,7 +85,7 @@ def as_dice(dice_or_range: str) -> str:
     if not (ends := re.fullmatch(r"(\d+)[-–](\d+)", dice_or_range)):
         return dice_or_range
     low, high = sorted(map(int, ends.groups()))
-    return implied_by([Row(low, high, "")])
+    return dice_for_range(low, high) or evenly(low, high)
 
 
 def _listed(damages: list[str]) -> str:

@@ -49,3 +49,10 @@ def test_a_workbook_holds_text_and_numbers_only():
 def test_a_character_that_xml_cannot_hold_is_replaced():
     (member,) = read_party(write_party([Member("a\x1b\uffffb", "", "", SCORES)], "xlsx")).members
     assert member.name == "a\ufffd\ufffdb"
+
+
+@pytest.mark.parametrize("name", ["Sword, long", "Sword (silver)"])
+def test_a_weapon_reads_back_with_its_whole_name_and_damage(name):
+    weapons = [{"name": name, "damage": "1d8+1d6", "bonus": 0, "missile": False}]
+    party = [Member("Borin", "", "", SCORES, {"weapons": weapons})]
+    assert read_party(write_party(party, "csv")).members == party

@@ -127,3 +127,12 @@ def test_hit_dice_give_the_thac0_of_the_attack_matrix():
     )
     for thac0, row in zip(range(19, 4, -1), rows.split(", "), strict=True):
         assert {foes_in(f"Beast HD {dice}", [])[0].attack for dice in row.split()} == {thac0}
+
+
+@pytest.mark.parametrize(
+    ("printed", "dice"),
+    [("5-30", "5d6"), ("8-48", "8d6"), ("3-13", "2d6+1"), ("2-5", "1d4+1"), ("1-7", "1d7")],
+)
+def test_a_printed_range_is_the_dice_that_the_book_meant(printed, dice):
+    (giant,) = foes_in(f"Giant AC 4, HD 12, D {printed}, ML 10", [])
+    assert giant.damage == dice
