@@ -23,6 +23,7 @@ _TOO_LARGE = "this workbook is too large: copy what you need to a new one, or sa
 _UNREADABLE = (
     "this is not a readable workbook: save it again without a password, as .xlsx, .ods or CSV"
 )
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError)
 _XLSX_PLACE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)(\d*)""")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)([\s/>][^<]*)")
 _ODS_REPEAT = re.compile(rb"""-repeated\s*=\s*["'](\d{1,12})""")
@@ -53,7 +54,9 @@ def read_sheets(data: bytes) -> list[tuple[str, list[list[str]]]]:
                 raise FileError(_TOO_LARGE)
             rows = sheet.to_python(skip_empty_area=False)
             sheets.append((about.name, [list(map(_text, row[:MAX_COLUMNS])) for row in rows]))
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+    except FileError:
+        raise
+    except (CalamineError, *_ZIP_ERRORS) as error:
         raise FileError(_UNREADABLE) from error
     return sheets
 

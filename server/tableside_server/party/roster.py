@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
-from msgspec import ValidationError
+from msgspec import ValidationError, msgpack
 
 from tableside_protocol.messages import MAX_WEAPONS
 from tableside_rules import ABILITIES, race_of
@@ -74,7 +74,9 @@ class Roster:
                 extras["weapons"] = armed
             scores = {ability: score for ability, score in given.items() if score is not None}
             member = attrs.evolve(member, scores=scores, extras={**extras, **(exact or {})})
-            member.sheet()
+            msgpack.encode(member.sheet())  # Whatever the wire would refuse is refused here.
+        except UnicodeEncodeError:
+            raise FileError(f"{place}: something here is not valid text") from None
         except (FileError, ValidationError) as error:
             raise FileError(f"{place}: {error}") from None
         self._members.append(member)

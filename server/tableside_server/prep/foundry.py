@@ -129,4 +129,5 @@ def _words(result: Document, names: Mapping[object, str]) -> str:
 
 def _text(document: Document, key: str) -> str:
     value = document.get(key)
-    return str(value).strip() if isinstance(value, str | int | float) else ""
+    text = str(value).strip() if isinstance(value, str | int | float) else ""
+    return text.encode(errors="ignore").decode()  # JSON can hold half of a surrogate pair.

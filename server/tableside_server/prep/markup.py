@@ -56,6 +56,12 @@ def from_foundry(text: str) -> str:
     return _without_html(_without_enrichers(text))
 
 
+def feed_whole(parser: HTMLParser, html: str) -> None:
+    # HTMLParser raises on a `<![section]>` that it does not know, but skips `<!section]>`.
+    parser.feed(html.replace("<![", "<!"))
+    parser.close()
+
+
 def _words(tokens: list[Token]) -> Iterator[str]:
     for token in tokens:
         if token.children is not None:
@@ -125,7 +131,6 @@ class _Text(HTMLParser):
 def _without_html(text: str) -> str:
     if _MAY_BE_HTML.search(text):
         parser = _Text()
-        parser.feed(text)
-        parser.close()
+        feed_whole(parser, text)
         text = "".join(parser.parts)
     return " ".join(_INVISIBLE.sub("", text).split())

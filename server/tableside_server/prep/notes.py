@@ -14,6 +14,7 @@ from markdown_it.token import Token
 
 from ..text import from_spreadsheet
 from .found import Line, PrepError
+from .markup import feed_whole
 from .ranges import spans_in_cell, split_row
 
 # Tables are split by `_cells`: GFM drops cells beyond the header's, and takes the prose that
@@ -210,7 +211,6 @@ class _Page(HTMLParser):
 
 def _html(html: str, first: int) -> list[Line]:
     page = _Page(first)
-    page.feed(html)
-    page.close()
+    feed_whole(page, html)
     page.end_line()
     return page.lines

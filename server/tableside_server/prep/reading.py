@@ -89,6 +89,7 @@ def _read_text(text: str, split_columns: bool) -> Findings | Preparation:
     if _JSON.match(text):
         values = _json_values(text)
         if isinstance(values[0], dict) and values[0].get("format") == FORMAT:
+            _require_valid_text(values[0])
             return read_document(values[0])
         findings = read_foundry(values)
         if not findings.tables and not findings.left_out:
@@ -121,6 +122,14 @@ def _json_values(text: str) -> list[Any]:
     except (RecursionError, ValueError):
         raise PrepError("this JSON is nested too deeply, or has an enormous number") from None
     return values
+
+
+def _require_valid_text(document: object) -> None:
+    try:
+        json.dumps(document, ensure_ascii=False).encode()
+    except UnicodeEncodeError as error:
+        half = ascii(error.object[error.start])
+        raise PrepError(f"this file holds {half}, which is not valid text") from None
 
 
 def _named_apart(tables: list[FoundTable], reserved: str) -> list[FoundTable]:

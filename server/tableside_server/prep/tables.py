@@ -204,6 +204,8 @@ def _bare_list(lines: Sequence[Line]) -> list[FoundTable]:
     ):
         return []
     as_bullets = (evolve(line, kind="bullet") for line in entries)
-    block = next(blocks_in([Line("", (title,), "heading"), *as_bullets]))
+    block = next(blocks_in([Line("", (title,), "heading"), *as_bullets]), None)
+    if block is None:
+        return []
     table, _ = _table(block, listings_of(block)[0])
     return [_with_notice(table, "The lines have no numbers, so each is given one.")]

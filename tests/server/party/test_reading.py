@@ -232,3 +232,10 @@ def test_a_broken_table_among_good_ones_loses_no_one_in_silence():
     assert len(members(notes.replace("\n", "\r").encode())) == 2
     with pytest.raises(FileError, match="line 1: a table here is broken"):
         read_party(notes.replace("|---", "", 1).encode())
+
+
+def test_half_of_an_emoji_in_a_saved_roll_is_refused_with_its_place():
+    scores = dict.fromkeys(["str", "int", "wis", "dex", "con", "cha"], 9)
+    record = {"name": "Borin", "scores": scores, "rolls": [{"name": "Axe", "text": "1d6 \ud83d"}]}
+    with pytest.raises(FileError, match=r"entry 1 \(Borin\): .* not valid text"):
+        read_party(json.dumps(record).encode())

@@ -71,6 +71,7 @@ def many_sheets_on_one_large_part():
         (lambda: workbook(A=[HEADER, [], BORIN[:-1]]), r"row 3 \(Borin\): Charisma is missing"),
         (lambda: workbook(A=[BORIN]), "no header"),
         (lambda: PLAIN[:2000], "not a readable"),
+        (lambda: PLAIN[:-6] + b"\xff\xff\xff\x7f\0\0", "not a readable"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(500), "not a readable"),
         (lambda: edited(PLAIN, SHEET, b"</sheetData>", b"<"), "not a readable"),
         (lambda: edited(PLAIN, SHEET, b'r="H2"', b'r="XFD9999"'), "too large"),

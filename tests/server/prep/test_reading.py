@@ -278,3 +278,21 @@ def test_links_that_would_loop_stay_words():
     town, road = tables("# Town\n1 Inn\n2 Back to [[Road]]\n# Road\n1 [[Town]]\n2 [[Road]] again")
     assert (texts(town), texts(road)) == (["Inn", "Back to [[Road]]"], ["Town", "Road again"])
     assert "would loop" in road.problems[0].words
+
+
+@pytest.mark.parametrize("row", ["3-6 <b>Rats</b><![x y]>", "<p>3-6 Rats<![x y]></p>"])
+def test_an_unknown_html_section_is_passed_over(row):
+    (table,) = tables(f"Cellars (d6)\n1-2 Goblins\n\n{row}")
+    assert rows(table) == [[1, 2, "Goblins"], [3, 6, "Rats"]]
+
+
+def test_a_list_whose_entries_are_only_markup_is_no_table():
+    with pytest.raises(PrepError, match="no table here"):
+        tables("d6\n%%Rats%%\n%%Bats%%")
+
+
+def test_half_of_an_emoji_is_dropped_from_foundry_and_refused_in_a_preparation_file():
+    (table,) = tables(r'{"formula": "1d2\ud83d", "results": [{"text": "A", "range": [1, 2]}]}')
+    assert table.dice == "1d2"
+    with pytest.raises(PrepError, match="not valid text"):
+        tables(r'{"format": "tableside-preparation", "version": 1, "npcs": [{"name": "\ud83d"}]}')
