@@ -3,23 +3,25 @@
 import re
 from typing import Any
 
+from attrs import define, field
+
 from .openings import BrokenProofError, require
 
 _CURSOR = re.compile(r"([0-9]{1,15})\.([0-9]{1,15})\.[0-9a-f]{1,15}")
 
 
+@define
 class Continuity:
     """Give `observe` an export's events, oldest first."""
 
-    def __init__(self) -> None:
-        self.whole = False
-        """Whether the file starts at the table's first event."""
-        self.evening: str | None = None
-        """The name of the evening whose start is the file's first event."""
-        self.declared_gaps = 0
-        """Places where an evening's export says that it skips other evenings' events."""
-        self._last: tuple[int, int] | None = None
-        self._last_cursor = ""
+    whole: bool = field(init=False, default=False)
+    """Whether the file starts at the table's first event."""
+    evening: str | None = field(init=False, default=None)
+    """The name of the evening whose start is the file's first event."""
+    declared_gaps: int = field(init=False, default=0)
+    """Places where an evening's export says that it skips other evenings' events."""
+    _last: tuple[int, int] | None = field(init=False, default=None)
+    _last_cursor: str = field(init=False, default="")
 
     def observe(self, event: dict[str, Any]) -> None:
         """Raises `BrokenProofError` at a gap, after which the next event can be observed."""

@@ -6,8 +6,10 @@ from fractions import Fraction
 from typing import Any
 
 import msgspec
+from attrs import define, field
 from msgspec import Struct
 
+from tableside_protocol.messages import SideRoll
 from tableside_rules import sealed_dice
 
 from .claims import Hex
@@ -33,23 +35,17 @@ class _Attack(Struct):
     nonce: Hex | None = None
 
 
-class _Side(Struct):
-    face: int
-    modifier: int
-    total: int
-
-
 class _Initiative(Struct):
-    party: _Side
-    foes: _Side
+    party: SideRoll
+    foes: SideRoll
     first: str
 
 
+@define
 class Fights:
     """Give `observe` a log's events, oldest first. Raises `BrokenProofError`."""
 
-    def __init__(self) -> None:
-        self._dealt: dict[tuple[str, str], _Blow] = {}
+    _dealt: dict[tuple[str, str], _Blow] = field(init=False, factory=dict)
 
     def observe(self, event: dict[str, Any]) -> None:
         try:

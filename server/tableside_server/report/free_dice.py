@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, get_args
 
 import msgspec
+from attrs import define, field
 from msgspec import Struct
 
 from tableside_rules import Ability
@@ -65,14 +66,14 @@ class _Claim(Struct):
     dice: dict[Ability, tuple[int, ...]] | None = None
 
 
+@define
 class FreeDice:
     """Give `observe` a log's events, oldest first. Raises `BrokenProofError`."""
 
     _KINDS = ("dice_rolled", "dice_revealed", "said", "character_added", "character_changed")
 
-    def __init__(self) -> None:
-        self._variables: dict[str | None, dict[str, int]] = {}
-        self._unrevealed: dict[str | None, ClaimedThrow] = {}
+    _variables: dict[str | None, dict[str, int]] = field(init=False, factory=dict)
+    _unrevealed: dict[str | None, ClaimedThrow] = field(init=False, factory=dict)
 
     def observe(self, event: dict[str, Any]) -> None:
         if event["kind"] not in self._KINDS:

@@ -36,6 +36,7 @@ class _History:
     broken: bool = False
 
 
+@define
 class Audit:
     """Give `observe` a log's wire events, oldest first, as any one role sees them.
 
@@ -43,12 +44,11 @@ class Audit:
     is checked as far as it can be and counts as unproved: a seal shown afterwards binds no one.
     """
 
-    def __init__(self) -> None:
-        self._histories: dict[str, _History] = {}
-        self._standings: dict[tuple[str, str], Standing] = {}
-        self._cut_off: set[tuple[str, str]] = set()
-        self._seed_seals: set[str] = set()
-        self._whole = False
+    _histories: dict[str, _History] = field(init=False, factory=dict)
+    _standings: dict[tuple[str, str], Standing] = field(init=False, factory=dict)
+    _cut_off: set[tuple[str, str]] = field(init=False, factory=set)
+    _seed_seals: set[str] = field(init=False, factory=set)
+    _whole: bool = field(init=False, default=False)
 
     @property
     def counts(self) -> Counter[Standing]:
