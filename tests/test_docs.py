@@ -11,6 +11,7 @@ import sys
 import pytest
 from jsonschema import Draft202012Validator
 
+from tableside_server.party import read_party
 from tableside_server.prep.reading import read_file
 from tests.support.postgres import require
 from tests.support.reference import DOCS, FILES, SCHEMA
@@ -24,6 +25,11 @@ def blocks(page, language):
     found = re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
     assert found
     return found
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def validate(frame, definition=None):
@@ -62,8 +68,10 @@ async def test_a_whole_game_fits_the_schema(tmp_path):
 def test_links_between_the_pages_lead_somewhere():
     for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]:
         prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
-        for target in re.findall(r"\]\((?!http)([^)#]+)", prose):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+            target = page.parent / file if file else page
+            assert target.exists(), f"{page.name} links to {file}"
+            assert not anchor or anchor in anchors(target), f"{page.name} links to {file}#{anchor}"
 
 
 def test_the_rules_examples():
@@ -79,6 +87,16 @@ def test_the_preparation_pages_examples():
     for example, dice in ((notes, "1d6"), (file, "2d6")):
         (table,) = read_file(example.encode())[0].tables
         assert (table.dice, len(table.rows), table.problems) == (dice, 3, ())
+
+
+def test_the_party_files_example():
+    party = read_party(blocks("party-files.md", "csv")[0].encode())
+    assert (len(party.members), party.left_out, party.warnings) == (2, [], [])
+
+
+def test_the_dice_example(capsys):
+    exec(*blocks("dice.md", "python"), {})
+    assert re.search(r"15 or more 2/5\n(True|False)\n", capsys.readouterr().out)
 
 
 def test_the_python_clients_example(server):
