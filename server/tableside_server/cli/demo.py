@@ -19,7 +19,8 @@ from ..environment import live_environment
 from ..logs import start_logging
 from ..net import Options
 from ..prep.example import EXAMPLE
-from .hosting import address_options, lan_host, run, running_server
+from .announce import lan_host
+from .hosting import address_options, run, running_server
 
 
 def _sheet(

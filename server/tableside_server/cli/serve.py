@@ -14,7 +14,8 @@ from ..net import Options
 from ..net.metrics import serve_metrics
 from ..origins import parse_origin
 from ..store import describe, is_postgres
-from .hosting import address_options, announce, lan_host, listening, run, running_server
+from .announce import announce, lan_host
+from .hosting import address_options, listening, run, running_server
 from .options import database_option
 
 _log = logging.getLogger(__name__)
