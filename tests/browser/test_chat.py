@@ -115,3 +115,29 @@ async def test_inline_rolls_cards_and_folds(visit, game):
     await tap(ann, "Search the log")
     await fill(dialog(ann), {"Words to find": "bob sat down"})
     await expect(dialog(ann).locator(".entry")).to_have_text([re.compile(r"\d{4}, .*Bob sat down")])
+
+
+async def test_a_draft_stays_with_its_tab_and_audience_until_sent_or_forgotten(visit, game):
+    link = game.server.link(game.ann.key)
+    ann = await visit(link, PHONE)
+    chat = ann.get_by_role("textbox", name="Chat")
+    await ann.get_by_label("Send to").select_option(label="To Bob")
+    await chat.fill("I have the key")
+    other = await ann.context.new_page()
+    await other.goto(link)
+    await other.get_by_label("Send to").select_option(label="To all")
+    await expect(other.get_by_role("textbox", name="Chat")).to_have_value("")
+    await other.close()
+
+    await ann.reload()
+    await expect(chat).to_have_value("I have the key")
+    await chat.press("Enter")
+    await expect(ann.locator(".whisper")).to_contain_text("whispers to Bob: I have the key")
+    await ann.reload()
+    await expect(chat).to_have_value("")
+
+    await chat.fill("and the map")
+    await tap(ann, "Menu", "Go to the start page")
+    await ann.get_by_role("button", name="Forget").click()
+    await finish(ann, "Forget")
+    assert "the map" not in await ann.evaluate("JSON.stringify([sessionStorage, localStorage])")

@@ -63,7 +63,7 @@ async function show(table, options) {
     if (count !== told) tellHost("waiting", { count });
     told = count;
     if (table.status !== "revoked" && table.status !== "deleted") return;
-    if (table.status === "deleted") client.keyring.forget({ table: table.id });
+    if (table.status === "deleted") client.forget({ table: table.id });
     showStart(ENDINGS[table.status]);
   };
   table.addEventListener("change", follow);

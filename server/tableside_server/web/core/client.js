@@ -8,7 +8,7 @@
  */
 import { Connection } from "./connection.js";
 import { Keyring } from "./keyring.js";
-import { Store } from "./stored.js";
+import { Store, tabStore } from "./stored.js";
 import { Table } from "./table.js";
 
 export { Refusal } from "./refusal.js";
@@ -41,6 +41,14 @@ export class Client {
     const reply = await this.connection.join(credentials);
     table.key = reply.seat_key ?? credentials.key;
     return table;
+  }
+
+  /**
+   * Forget a seat's keys, drafts and unsent commands or, without `seat`, a whole table's.
+   * @param {{ table: string, seat?: string | null }} which
+   */
+  forget(which) {
+    for (const keeper of [this.keyring, this.store, tabStore()]) keeper.forget(which);
   }
 
   /** Hang up for good. Unsent commands stay in the storage. */

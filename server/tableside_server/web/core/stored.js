@@ -43,6 +43,16 @@ export class Store {
     this.#backend?.removeItem(this.#prefix + name);
   }
 
+  /**
+   * Delete what is kept for one seat or, without `seat`, for a whole table. The names of such
+   * values hold `.TABLE.SEAT`.
+   * @param {{ table: string, seat?: string | null }} which
+   */
+  forget({ table, seat }) {
+    const part = seat === undefined ? `.${table}` : `.${table}.${seat}`;
+    for (const name of this.names("")) if (name.includes(part)) this.delete(name);
+  }
+
   /** The names that start with `start`. @param {string} start */
   names(start) {
     const backend = this.#backend;

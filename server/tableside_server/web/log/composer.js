@@ -3,6 +3,7 @@
  * @import { Audience } from "../party/audience.js"
  * @import { Child } from "../ui/dom.js"
  */
+import { tabStore } from "../core/stored.js";
 import { openTray } from "../dice/tray.js";
 import { actingAs, actorPicker } from "../party/actor.js";
 import {
@@ -14,6 +15,7 @@ import {
   seatOf,
   typedAudience,
 } from "../party/audience.js";
+import { storedAs } from "../party/choices.js";
 import { button, form, inputOf, problem, select, textInput } from "../ui/controls.js";
 import { h, live } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -27,15 +29,23 @@ const LINES_RECALLED = 50;
  * @param {Table} table @param {{ extra?: () => Child, onSent?: () => void }} [options]
  */
 export function composer(table, { extra, onSent } = {}) {
-  const draft = { text: "" };
+  // Kept by the tab, as its audience is, so that a whisper comes back as a whisper.
+  const draftName = storedAs(table, "chat");
+  const draft = { text: tabStore().get(draftName, "") };
+  /** The line on its way. The outbox keeps it, so a reload must not bring it back as well. */
+  let sending = "";
   /** @type {{ text: string, audience: Audience }[]} Latest first. */
   let sent = [];
   let recalled = -1;
+
+  const unsent = () => draft.text.slice(draft.text.startsWith(sending) ? sending.length : 0);
+  const keepDraft = () => tabStore().set(draftName, unsent());
 
   /** A line comes back with its audience, if that was private. @param {(typeof sent)[0]} line */
   function restore({ text, audience }) {
     draft.text = text;
     if (audience !== "public") pickAudience(table, audience);
+    keepDraft();
     view.redraw();
   }
 
@@ -43,19 +53,26 @@ export function composer(table, { extra, onSent } = {}) {
     const line = { text: draft.text, audience: pickedAudience(table) };
     if (!line.text.trim()) return undefined;
     const from = { text: line.text, character: actingAs(table)?.id };
-    const result = await table.send(
-      "say",
-      { ...from, ...audienceFields(line.audience) },
-      // Whatever has been typed since then stays, on a line of its own.
-      { restore: () => restore({ ...line, text: `${line.text}\n${draft.text}`.trimEnd() }) },
-    );
-    sent = [line, ...sent.filter(({ text }) => text !== line.text)].slice(0, LINES_RECALLED);
-    recalled = -1;
-    // Whatever was typed while the line was on its way stays.
-    if (draft.text.startsWith(line.text)) draft.text = draft.text.slice(line.text.length);
-    view.redraw();
-    onSent?.();
-    return result;
+    sending = line.text;
+    keepDraft();
+    try {
+      const result = await table.send(
+        "say",
+        { ...from, ...audienceFields(line.audience) },
+        // Whatever has been typed since then stays, on a line of its own.
+        { restore: () => restore({ ...line, text: `${line.text}\n${draft.text}`.trimEnd() }) },
+      );
+      sent = [line, ...sent.filter(({ text }) => text !== line.text)].slice(0, LINES_RECALLED);
+      recalled = -1;
+      // Whatever was typed while the line was on its way stays.
+      draft.text = unsent();
+      view.redraw();
+      onSent?.();
+      return result;
+    } finally {
+      sending = "";
+      keepDraft();
+    }
   }
 
   /** @param {KeyboardEvent} event */
@@ -79,7 +96,10 @@ export function composer(table, { extra, onSent } = {}) {
     return form(
       {
         class: `composer ${picked !== "public" || routes[0]?.typed ? "private" : ""}`,
-        oninput: () => view.redraw(),
+        oninput() {
+          keepDraft();
+          view.redraw();
+        },
       },
       send,
       overridden && h("ol.routes", { "aria-label": "Who gets each line" }, routes.map(routeRow)),

@@ -8,7 +8,7 @@ import { tabStore } from "../core/stored.js";
 const remembered = new WeakMap();
 
 /** @param {Table} table @param {string} name */
-const storedAs = ({ id, seat }, name) => `${name}.${id}.${seat}`;
+export const storedAs = ({ id, seat }, name) => `${name}.${id}.${seat}`;
 
 /** @param {Table} table @param {string} name */
 export function chosen(table, name) {

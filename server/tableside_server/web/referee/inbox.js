@@ -6,6 +6,8 @@
  * @import { Table } from "../core/table.js"
  * @import { Draft } from "./call/draft.js"
  */
+import { tabStore } from "../core/stored.js";
+import { storedAs } from "../party/choices.js";
 import { presenceDot } from "../party/sheet-card.js";
 import { button, inputOf } from "../ui/controls.js";
 import { h, live } from "../ui/dom.js";
@@ -14,8 +16,8 @@ import { checkInBrief } from "./call/summaries.js";
 
 /** @param {Table} table @param {Draft} draft @param {() => void} showForm */
 export function inbox(table, draft, showForm) {
-  /** @type {Map<string, string>} */
-  const replies = new Map();
+  const repliesName = storedAs(table, "replies");
+  const replies = new Map(tabStore().get(repliesName, /** @type {[string, string][]} */ ([])));
 
   /** @param {Proposal} proposal */
   function proposalCard(proposal) {
@@ -30,7 +32,12 @@ export function inbox(table, draft, showForm) {
       draft.answer(proposal);
       showForm();
     };
-    const oninput = (/** @type {Event} */ event) => replies.set(id, inputOf(event).value);
+    /** @param {Event} event */
+    function oninput(event) {
+      replies.set(id, inputOf(event).value);
+      const unanswered = [...replies].filter(([each]) => table.proposals.has(each));
+      tabStore().set(repliesName, unanswered);
+    }
     const small = { class: "small once" };
     return h(
       "li.proposal.stack.tight",

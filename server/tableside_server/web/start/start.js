@@ -105,12 +105,14 @@ function newTableForm(client, onOpened) {
 }
 
 /** @param {Client} client */
-function pastTables({ keyring }) {
+function pastTables(client) {
+  const { keyring } = client;
+
   /** @param {Visit} visit */
   function askToForget(visit) {
     const loss = `This browser will no longer have the ${visit.role}'s link to ${visit.name}. The table itself stays.`;
     confirmThen("Forget", loss, () => {
-      keyring.forget(visit);
+      client.forget(visit);
       view.redraw();
     });
   }

@@ -32,7 +32,7 @@ export class Draft extends EventTarget {
       `secrecy.${table.id}`,
       /** @type {Secrecy} */ ("hidden"),
     );
-    const kept = tabStore.get(`draft.${table.id}`, {});
+    const kept = tabStore.get(`draft.${table.id}.${table.seat}`, {});
     this.state = forms.tidy({ ...forms.blank(secrecy), ...kept }, table);
 
     let { ladder } = table.settings;
@@ -178,7 +178,7 @@ export class Draft extends EventTarget {
   /** @param {FormState} state */
   #become(state) {
     this.state = forms.tidy(state, this.#table);
-    this.#tabStore.set(`draft.${this.#table.id}`, this.state);
+    this.#tabStore.set(`draft.${this.#table.id}.${this.#table.seat}`, this.state);
     this.dispatchEvent(new Event("change"));
   }
 }
