@@ -152,3 +152,34 @@ test("a roll is queued once, and gives way quietly to one that was quicker", asy
   await server.tell({ type: "error", id, code: "conflict", message: "Borin has already rolled" });
   assert.deepEqual(listed(table), []);
 });
+
+for (const type of ["attack", "call_own"]) {
+  test(`${type} that outlasts a reload is rolled, ahead of what waits behind it`, async (t) => {
+    const { table, server, storage } = await seated(t);
+    await server.hangUp();
+    table.request(type, { character: "borin" });
+    await table.send("say", { text: "one" });
+
+    const second = await seated(t, { storage });
+    await second.server.answer({ call: "blow" });
+    const [, roll] = second.server.received;
+    assert.deepEqual([roll.type, roll.call, roll.character], ["roll", "blow", "borin"]);
+    assert.equal(roll.nonce.length, 64);
+
+    const third = await seated(t, { storage });
+    await third.server.answer({ code: "conflict", message: "Borin is no longer called to roll" });
+    await third.server.answer();
+    assert.deepEqual(third.server.received[0], roll);
+    assert.deepEqual([texts(third.server), listed(third.table)], [["roll", "one"], []]);
+  });
+}
+
+test("forgetting a seat forgets what it left unsent, and no other seat's", async (t) => {
+  const { table, server, client, storage } = await seated(t);
+  await server.hangUp();
+  await table.send("say", { text: "/w gm psst" });
+  client.forget({ table: "barrow", seat: "bob" });
+  assert.equal(storage.length, 1);
+  client.forget({ table: "barrow", seat: "ann" });
+  assert.equal(storage.length, 0);
+});

@@ -56,7 +56,7 @@ export class Outgoing {
   }
 }
 
-/** Dispatches `change`, and `accepted` with the command as its `detail`. */
+/** Dispatches `change`, and `accepted` with `{ command, reply }` as its `detail`. */
 export class Outbox extends EventTarget {
   /** @type {Outgoing[]} Oldest first. */
   entries = [];
@@ -64,11 +64,16 @@ export class Outbox extends EventTarget {
   #current;
   #connection;
   #store;
+  #isMoot;
   #prefix = "";
 
-  /** @param {Connection} connection @param {Store} store */
-  constructor(connection, store) {
+  /**
+   * @param {Connection} connection @param {Store} store
+   * @param {(command: Command) => boolean} isMoot Like an entry's own, but it outlasts a reload.
+   */
+  constructor(connection, store, isMoot) {
     super();
+    this.#isMoot = isMoot;
     this.#connection = connection;
     this.#store = store;
   }
@@ -121,6 +126,20 @@ export class Outbox extends EventTarget {
     });
   }
 
+  /**
+   * Finish an accepted command with another, which takes its place at the head of the queue.
+   * @param {Command} accepted @param {string} type @param {object} fields @param {string} label
+   */
+  follow(accepted, type, fields, label) {
+    const entry = new Outgoing({ id: randomHex(), type, fields, label, at: accepted.at });
+    this.entries.unshift(entry);
+    this.#store.set(this.#prefix + entry.command.id, entry.command);
+    setTimeout(() => {
+      if (entry.state === "sending") entry.state = "queued";
+      this.flush();
+    }, SLOW_MS);
+  }
+
   /** Whether it is not too late to take a command back. @param {Outgoing} entry */
   canDiscard(entry) {
     return entry !== this.#current;
@@ -154,8 +173,9 @@ export class Outbox extends EventTarget {
     this.#current = entry;
     try {
       const reply = await this.#connection.request(type, fields, id);
+      const detail = { command: entry.command, reply };
+      this.dispatchEvent(new CustomEvent("accepted", { detail }));
       this.#remove(entry);
-      this.dispatchEvent(new CustomEvent("accepted", { detail: entry.command }));
       entry.resolve(reply);
     } catch (error) {
       this.#refuse(entry, /** @type {Refusal} */ (error));
@@ -166,7 +186,7 @@ export class Outbox extends EventTarget {
 
   /** @param {Outgoing} entry @param {Refusal} refusal */
   #refuse(entry, refusal) {
-    if (entry.isMoot?.()) {
+    if (entry.isMoot?.() || this.#isMoot(entry.command)) {
       this.#remove(entry);
       return entry.resolve(undefined);
     }

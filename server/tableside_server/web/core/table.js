@@ -22,6 +22,8 @@ const NEVER_QUEUED = new Set([
   "replace_link",
   "seat_link",
 ]);
+/** One tap, but two commands, so that the seed is sealed before the `roll` adds a nonce. */
+const ROLLED_AT_ONCE = new Set(["attack", "call_own"]);
 
 /**
  * A table as this viewer may know it. It dispatches `change` after anything changes, `live` for
@@ -60,7 +62,7 @@ export class Table extends TableState {
       heard: (frame) => this.#heard(frame),
       statusChanged: () => this.outbox.flush(),
     };
-    this.outbox = new Outbox(client.connection, client.store);
+    this.outbox = new Outbox(client.connection, client.store, (command) => this.#isMoot(command));
     this.outbox.addEventListener("change", () => this.#changed());
     this.outbox.addEventListener("accepted", (event) =>
       this.#accepted(/** @type {CustomEvent} */ (event).detail),
@@ -177,11 +179,23 @@ export class Table extends TableState {
    */
   async roll(call, character, faces) {
     if (this.isRolling(call, character)) return undefined;
+    const { fields, label } = this.#rollFor(call, character, faces);
+    return this.outbox.add("roll", fields, { label });
+  }
+
+  /** @param {string} call @param {string} character @param {number[]} [faces] */
+  #rollFor(call, character, faces) {
     const nonce = faces || this.role === "referee" ? undefined : randomHex(32);
     const label = `Roll for ${this.characters.get(character)?.name ?? "a check"}`;
-    // If someone else was quicker, or the call was cancelled, the log already says so.
-    const isMoot = () => !faces && !this.waiting.get(call)?.has(character);
-    return this.outbox.add("roll", { call, character, nonce, faces }, { label, isMoot });
+    return { fields: { call, character, nonce, faces }, label };
+  }
+
+  /**
+   * If someone else was quicker to roll, or the call was cancelled, the log already says so.
+   * @param {Command} command
+   */
+  #isMoot({ type, fields: { call, character, faces } }) {
+    return type === "roll" && !faces && !this.waiting.get(call)?.has(character);
   }
 
   /** Whether this roll is on its way. @param {string} call @param {string} character */
@@ -195,10 +209,13 @@ export class Table extends TableState {
     );
   }
 
-  /** @param {Command} command */
-  #accepted({ type, fields }) {
-    const { call, character, nonce } = fields;
-    if (type === "roll" && nonce) this.seals?.accepted(call, character, nonce);
+  /** @param {{ command: Command, reply: { call: string } }} accepted */
+  #accepted({ command, reply }) {
+    const { call, character, nonce } = command.fields;
+    if (command.type === "roll" && nonce) this.seals?.accepted(call, character, nonce);
+    if (!ROLLED_AT_ONCE.has(command.type)) return;
+    const { fields, label } = this.#rollFor(reply.call, character);
+    this.outbox.follow(command, "roll", fields, label);
   }
 
   /** @param {Replies["join"]} reply */

@@ -30,11 +30,10 @@ export function attackStrip(table, attackers) {
     const fields = { character: sheet.id, foe: foe.id, weapon, modifier: Number(modifier) };
     // A bonus is for one attack: it must not linger into the next, unless this one is refused.
     pick({ modifier: "0" });
-    const { call } = await table.request("attack", fields).catch((error) => {
+    await table.request("attack", fields).catch((error) => {
       pick({ modifier });
       throw error;
     });
-    await table.roll(call, sheet.id);
   }
 
   const view = live(table, () => {

@@ -33,15 +33,11 @@ export function numbersLine(table, sheet, withSaves = true) {
 
 /** @param {Table} table @param {Character} sheet @param {() => void} [onRolled] */
 export function ownRolls(table, sheet, onRolled) {
-  /**
-   * Two commands, so that the seed is sealed before the player adds a nonce.
-   * @param {string | null} id
-   */
+  /** @param {string | null} id */
   async function roll(id) {
     const check = { rule: "defined", id };
-    const { call } = await table.request("call_own", { character: sheet.id, check });
+    await table.request("call_own", { character: sheet.id, check });
     onRolled?.();
-    return table.roll(call, sheet.id);
   }
   /** @param {string} heading @param {(rule: Settings["rules"][number]) => boolean} belongs */
   function group(heading, belongs) {
