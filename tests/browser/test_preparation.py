@@ -129,6 +129,21 @@ async def test_pasted_notes_become_an_encounter_and_go_to_a_second_table(visit, 
 
     first = await saved_file()
     await tap(page, "Preparation", "New table from this one")
+    # The page is reloaded once the new table is filled, before it hears so.
+    await page.evaluate(
+        """() => {
+            const send = WebSocket.prototype.send;
+            WebSocket.prototype.send = function (frame) {
+                send.call(this, frame);
+                if (frame.includes('"import_preparation"')) this.onmessage = () => location.reload();
+            };
+        }"""
+    )
+    await fill(dialog(page), {"Name": "Tuesdays"})
+    await tap(page, "Open the new table")
+    await expect(page.get_by_text("“Tuesdays” was not finished")).to_be_visible()
+    await tap(page, "Preparation", "New table from this one")
+    await expect(dialog(page)).to_contain_text("This finishes “Tuesdays”")
     await fill(dialog(page), {"Name": "Thursdays"})
     await tap(page, "Open the new table")
     await expect(page.get_by_role("heading", name="Thursdays")).to_be_visible()

@@ -33,6 +33,7 @@ import { callForm } from "./call/call-form.js";
 import { Draft } from "./call/draft.js";
 import { clockAlerts } from "./dungeon/alerts.js";
 import { dungeonPanel } from "./dungeon/dungeon.js";
+import { mentionUnfinishedCopy } from "./dungeon/transfer.js";
 import { endEvening, openNewEvening } from "./evening.js";
 import { inbox } from "./inbox.js";
 import { partyPanel } from "./party-panel.js";
@@ -54,6 +55,8 @@ export function mountReferee(root, table, { isNew } = {}) {
     scrollToLatest(log);
   }
   if (!isPanel) draft.addEventListener("sent", showLog);
+
+  mentionUnfinishedCopy(table);
 
   const fight = fightPanel(table);
   table.addEventListener("put-up", () => show("Fight"));

@@ -3,11 +3,13 @@
 /** @import { Table } from "../../core/table.js" */
 import { Client, Refusal } from "../../core/client.js";
 import { randomHex } from "../../core/random.js";
+import { storedAs } from "../../party/choices.js";
 import { goToTable } from "../../ui/browser.js";
 import { field, textInput } from "../../ui/controls.js";
 import { dialogForm, openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { download, fromBase64 } from "../../ui/handover.js";
+import { notify } from "../../ui/notices.js";
 import { upload } from "../../ui/upload.js";
 
 /**
@@ -40,29 +42,57 @@ export async function savePreparation(table, folder) {
   download(`${folder ?? table.settings.name}.toml`, [await fetchPreparation(table, folder)]);
 }
 
+/**
+ * A copy takes several commands. Its token is kept until the last, so that another try, even after
+ * a reload, fills the same table.
+ * @typedef {{ name: string, token: string, mentioned?: boolean }} Copy
+ * @param {Table} table @returns {Copy | undefined}
+ */
+const unfinishedCopy = (table) => table.client.store.get(storedAs(table, "copy"), undefined);
+
+/** @param {Table} table @param {Copy | null} copy */
+const keepCopy = (table, copy) => table.client.store.set(storedAs(table, "copy"), copy);
+
+/** Say once that a copy was cut short. @param {Table} table */
+export function mentionUnfinishedCopy(table) {
+  const copy = unfinishedCopy(table);
+  if (!copy || copy.mentioned) return;
+  keepCopy(table, { ...copy, mentioned: true });
+  notify(`“${copy.name}” was not finished. Choose “New table from this one” to go on.`, "alert");
+}
+
 /** @param {Table} table */
 export function openCopy(table) {
+  let begun = unfinishedCopy(table);
   const draft = {
-    name: `${table.settings.name.slice(0, 190)} II`,
+    name: begun?.name ?? `${table.settings.name.slice(0, 190)} II`,
     hostKey: "",
     needsHostKey: false,
   };
-  /** @type {Map<string, string>} By name, so that another try finds the table that was made. */
-  const tokens = new Map();
 
   async function submit() {
     const file = await fetchPreparation(table);
     const name = draft.name.trim();
-    if (!tokens.has(name)) tokens.set(name, randomHex());
+    const isFirstTry = !begun;
+    begun ??= { name, token: randomHex() };
+    keepCopy(table, { ...begun, mentioned: false });
     const client = new Client({ address: location.origin });
     try {
-      const fields = { name, token: tokens.get(name), host_key: draft.hostKey || undefined };
-      const { referee_key } = await client.request("create_table", fields);
+      const fields = { name: begun.name, token: begun.token, host_key: draft.hostKey || undefined };
+      const { referee_key } = await client.request("create_table", fields).catch((error) => {
+        // No table was made, so there is nothing to finish.
+        if (isFirstTry) begun = undefined;
+        keepCopy(table, begun ?? null);
+        throw error;
+      });
       const copy = await client.join({ key: referee_key });
+      if (copy.settings.name !== name) await copy.request("configure", { name });
       // A new table's own checks and rules give way, so that those deleted here stay deleted.
       const gone = [...copy.prepared.keys()].filter((item) => !table.prepared.has(item));
       for (const item of gone) await copy.request("discard", { item });
       await sendFile(copy, "import_preparation", file, { namesakes: "replace" });
+      table.client.keyring.remember(copy.visit);
+      keepCopy(table, null);
       goToTable(referee_key);
     } catch (error) {
       draft.needsHostKey ||= error instanceof Refusal && error.message.includes("host key");
@@ -80,6 +110,7 @@ export function openCopy(table) {
         "p",
         "It gets these checks, tables, foes, NPCs and house rules, but no players and no log.",
       ),
+      begun && h("p.detail", `This finishes “${begun.name}”, which was cut short.`),
       field("Name", textInput(draft, "name", { required: true, maxlength: 200 })),
       draft.needsHostKey && field("Host key", textInput(draft, "hostKey", { type: "password" })),
     ),
