@@ -76,7 +76,7 @@ async def test_the_referee_keeps_the_door(visit, game):
 
     await fill(referee, {"A co-referee": "Dee"})
     await tap(referee, "Add a co-referee")
-    await expect(button(referee, "Copy link for dee")).to_be_visible()
+    await expect(button(referee, "Copy link for Dee")).to_be_visible()
     await referee.get_by_label("Lock the table").click()
     await expect(referee.get_by_label("Lock the table")).to_be_checked()
     await tap(referee, "Remove Ann")

@@ -7,7 +7,7 @@
  */
 import { outcomeOf } from "../core/calls.js";
 import { openRealDice } from "../dice/real-dice.js";
-import { isFoe, revealWarning } from "../fight/blows.js";
+import { revealWarning } from "../fight/blows.js";
 import { button, iconButton } from "../ui/controls.js";
 import { confirmThen, openMenu } from "../ui/dialog.js";
 
@@ -55,11 +55,12 @@ function openRulings(table, call, roller) {
     ]);
     return;
   }
+  const inPlay = table.characters.get(roller.character)?.retired === false;
   openMenu(title, [
     outcome === "failure" && ["Overrule: success", send("overrule", { success: true })],
     outcome === "success" && ["Overrule: failure", send("overrule", { success: false })],
     call.owesWords(roller) && ["Tell them", send("tell")],
-    !isFoe(roller) && ["Let them try again", send("try_again")],
+    inPlay && ["Let them try again", send("try_again")],
     outcome === "void" ? ["Undo the void", send("unvoid")] : ["Void the roll", send("void")],
   ]);
 }

@@ -31,11 +31,13 @@ export function linkRow(name, link, { masked } = {}) {
     if (await copy(link)) notify(`${name} copied.`);
     else prompt("This browser would not copy the link. Copy it from here:", link);
   }
+  // Only the first letter: the rest may hold someone's name.
+  const midSentence = name.replace(/^./u, (first) => first.toLowerCase());
   const shown = masked ? link.replace(/#.*/, `#${"•".repeat(16)}`) : link;
   return h(
     ".row",
     h("input.link", { value: shown, readonly: true, disabled: masked, "aria-label": name }),
-    button("Copy", copyLink, { "aria-label": `Copy ${name.toLowerCase()}` }),
+    button("Copy", copyLink, { "aria-label": `Copy ${midSentence}` }),
   );
 }
 

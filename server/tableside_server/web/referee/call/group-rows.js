@@ -9,6 +9,7 @@
 import { counted, listed, percent } from "../../core/words.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
+import { notify } from "../../ui/notices.js";
 import { verdictPicker } from "./fields.js";
 import { rollers } from "./form-state.js";
 import { openGroups } from "./groups.js";
@@ -40,12 +41,16 @@ function selections(table, draft) {
     const chosen = draft.rollers;
     const pressed =
       sheets.length === chosen.length && sheets.every((each) => chosen.includes(each));
-    return button(h("bdi", name), () => draft.pick(sheets.map(({ id }) => id)), {
+    // Not disabled, since a phone has no tooltip to say why.
+    function pick() {
+      if (sheets.length) draft.pick(sheets.map(({ id }) => id));
+      else notify(`Everyone in ${name} sits out, is retired or is gone.`, "alert");
+    }
+    return button(h("bdi", name), pick, {
       key,
       class: "small chip",
       title: listed(sheets.map((sheet) => table.nameOfSheet(sheet))),
       "aria-pressed": pressed && Boolean(draft.state.picked),
-      disabled: !sheets.length,
     });
   }
   const last = members(draft.state.last);
