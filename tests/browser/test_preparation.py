@@ -135,7 +135,7 @@ async def test_pasted_notes_become_an_encounter_and_go_to_a_second_table(visit, 
             const send = WebSocket.prototype.send;
             WebSocket.prototype.send = function (frame) {
                 send.call(this, frame);
-                if (frame.includes('"import_preparation"')) this.onmessage = () => location.reload();
+                if (frame.includes("import_preparation")) this.onmessage = () => location.reload();
             };
         }"""
     )
