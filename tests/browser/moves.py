@@ -59,6 +59,7 @@ async def open_table(visit, url, name="The Barrow"):
     referee = await visit(url, LAPTOP)
     await fill(referee, {"Name your table": name})
     await tap(referee, "Open the table")
+    await referee.get_by_text("On a television or a stream").click()
     links = {
         whose: await referee.get_by_role("textbox", name=whose).input_value()
         for whose in ("Players", "Spectators", "Overlay")

@@ -65,14 +65,29 @@ export async function openLinks(table, { isNew } = {}) {
     h(
       ".row",
       h("h3.grow", title),
-      button(
-        "Replace",
-        () => confirmThen("Replace the link", CONSEQUENCES[link], () => replace(link)),
-        {
-          class: "small quiet",
-          "aria-label": `Replace the ${link} link`,
-        },
+      !isNew &&
+        button(
+          "Replace",
+          () => confirmThen("Replace the link", CONSEQUENCES[link], () => replace(link)),
+          {
+            class: "small quiet",
+            "aria-label": `Replace the ${link} link`,
+          },
+        ),
+    );
+
+  const spectators = () =>
+    h(
+      "section.stack.tight",
+      heading("spectator", "Spectators and streams"),
+      h("p.detail", "The dashboard, for onlookers or a television."),
+      linkRow("Spectators' link", `${links.origin}/#${links.spectator_key}`),
+      h(
+        ".row",
+        h("p.detail.grow", "The overlay, for a browser source in OBS. Neither shows a secret."),
+        button("Set it up", () => openOverlayBuilder(table, links), { class: "small" }),
       ),
+      linkRow("Overlay link", overlayLink(table, links)),
     );
 
   const view = (/** @type {import("../../ui/dialog.js").Dialog} */ self) => [
@@ -89,18 +104,7 @@ export async function openLinks(table, { isNew } = {}) {
         table.settings.locked && h("p.warning", "The table is locked to new players: see Seats."),
       ),
     ),
-    h(
-      "section.stack.tight",
-      heading("spectator", "Spectators and streams"),
-      h("p.detail", "The dashboard, for onlookers or a television."),
-      linkRow("Spectators' link", `${links.origin}/#${links.spectator_key}`),
-      h(
-        ".row",
-        h("p.detail.grow", "The overlay, for a browser source in OBS. Neither shows a secret."),
-        button("Set it up", () => openOverlayBuilder(table, links), { class: "small" }),
-      ),
-      linkRow("Overlay link", overlayLink(table, links)),
-    ),
+    !isNew && spectators(),
     h(
       "section.stack.tight",
       heading("referee", "Yours alone"),
@@ -115,6 +119,8 @@ export async function openLinks(table, { isNew } = {}) {
         button("Open it on another device", () => openOwnLink(table), { class: "small" }),
       ),
     ),
+    // A new referee needs two links, so the rest wait behind a tap.
+    isNew && h("details.explained", h("summary", "On a television or a stream"), spectators()),
     bridgeLinks(links.origin),
     isNew && h(".dialog-foot", button("To the table", self.close, { class: "primary" })),
   ];

@@ -9,6 +9,7 @@
 import { ABILITIES, ABILITY_NAMES, percent, termsInWords } from "../../core/words.js";
 import { openImport } from "../../party/party-files.js";
 import { byline } from "../../party/sheet-card.js";
+import { openNewCharacter } from "../../party/sheet-form.js";
 import {
   abilityOf,
   checkOf,
@@ -191,10 +192,11 @@ function chanceOf({ terms, odds }) {
 function emptyRoster(table) {
   return h(
     ".no-party",
-    h("p.empty", "No one has a character yet. Players make their own once they sit down."),
+    h("p.empty", "No one has a character yet. Players make their own, or you can add one to try."),
     h(
       ".row.wrap",
       button("Invite the players", () => openLinks(table)),
+      button("Add a character", () => openNewCharacter(table)),
       button("Import a party", () => openImport(table)),
     ),
   );
