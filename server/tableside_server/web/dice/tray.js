@@ -123,7 +123,7 @@ export function openTray(table, onRolled) {
           class: "expression",
           onpaste: refuseLines,
           "aria-label": "Dice",
-          placeholder: "Tap dice, or type 4d6kh3",
+          placeholder: "Tap, or type 4d6kh3",
         }),
         [-1, 1].map((step) =>
           button(signed(step), () => set({ text: withBonus(draft.text, step) })),
