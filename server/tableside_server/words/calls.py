@@ -63,7 +63,8 @@ def _terms(terms: Check) -> str:
 
 def _open_call(event: m.OpenCalled, caveat: str = "") -> str:
     rollers = (f"{r.name} ({_terms(r.terms)}: {percent(r.odds)})" for r in event.rollers)
-    odds = f": {percent(event.group)}{caveat}" if event.group else ""
+    whose = " for the first side" if event.verdict == "contest" else ""
+    odds = f": {percent(event.group)}{whose}{caveat}" if event.group else ""
     return _call(event, rollers, _rule(event), _VERDICTS[event.verdict] + odds)
 
 
@@ -164,7 +165,9 @@ def _voided(event: m.Voided) -> str:
 
 @describes
 def _unvoided(event: m.Unvoided | m.BlindUnvoided) -> str:
-    return f"{event.name}, {event.label}: the referee lets the roll stand after all"
+    ruling = event.ruling if isinstance(event, m.Unvoided) else None
+    stays = f": it stays overruled to {ruling}" if ruling else ""
+    return f"The referee took back the void on {event.name}'s roll for “{event.label}”{stays}."
 
 
 @describes

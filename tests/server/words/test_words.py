@@ -56,6 +56,32 @@ async def test_a_contest_names_its_sides_unless_it_is_blind(game, secrecy):
         assert re.search(f"Revealed: .*{sides}", log)
 
 
+async def test_a_contests_odds_say_whose_they_are(local_game):
+    game, even = local_game, {"rule": "d6", "chance": 3}
+    rollers = [game.borin, game.sylva]
+    await game.call("open", even, characters=rollers, verdict="contest", opponents=[game.sylva])
+    words = (await game.spectator.last("called"))["words"]
+    assert re.search(r"a contest: \d+% for the first side\), for Borin .* against Sylva", words)
+
+
+@pytest.mark.parametrize("secrecy", ["open", "blind"])
+async def test_undoing_a_void_says_that_an_overrule_stands(local_game, secrecy):
+    game = local_game
+    about = {"call": await game.play(secrecy), "character": game.borin}
+    for _ in range(2):
+        await game.referee.ok("void", **about)
+        await game.referee.ok("unvoid", **about)
+        await game.referee.ok("overrule", **about, success=False)
+
+    undone = "The referee took back the void on Borin's roll for “Lift”"
+    in_full = [f"{undone}.", f"{undone}: it stays overruled to failure."]
+    for reader, expected in (
+        (game.referee, in_full),
+        (game.spectator, in_full if secrecy == "open" else [f"{undone}."] * 2),
+    ):
+        assert [event["words"] for event in await reader.events("unvoided")] == expected
+
+
 async def test_allowing_real_dice_does_not_read_as_changing_a_roll(game):
     await game.referee.ok("configure", physical_dice=True)
     log = await exported(game.spectator, "md")

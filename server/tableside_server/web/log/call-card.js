@@ -172,6 +172,7 @@ function rollerRow(table, call, roller, actions) {
 export function callCard(table, call, actions) {
   const group = call.rollers.size > 1;
   const odds = verdictOdds(call);
+  const chance = odds && percent(odds) + (call.verdict === "contest" ? " for the first side" : "");
   const [ours = [], theirs = []] = call.sides.map((side) =>
     side.map((roller) => rollerRow(table, call, roller, actions)),
   );
@@ -189,10 +190,7 @@ export function callCard(table, call, actions) {
     group
       ? h(
           "details.detail",
-          h(
-            "summary",
-            [callInWords(call), odds && percent(odds)].filter(Boolean).join(" · ") || "Details",
-          ),
+          h("summary", [callInWords(call), chance].filter(Boolean).join(" · ") || "Details"),
         )
       : h("p.detail", callInWords(call)),
     refereesNotes(call),
