@@ -66,11 +66,18 @@ function checkInProgress(table, call) {
   return h(
     ".stage-check",
     { class: [waiting > 0 && "awaited", crowded && "crowded"].filter(Boolean).join(" ") },
-    h("h2", waiting ? `Waiting for ${counted(waiting, "roll")}` : "All have rolled"),
+    h("h2", howFar(call)),
     checkProgress(table, call),
     call.conclusion && h("p.stage-verdict", h("bdi", call.conclusion.headline)),
     others.length > 0 && h("p.stage-others.detail", `Also waiting: ${others.join(" · ")}`),
   );
+}
+
+/** @param {Call} call */
+function howFar({ waiting, rollers }) {
+  if (waiting.length) return `Waiting for ${counted(waiting.length, "roll")}`;
+  const rolled = [...rollers.values()].filter(({ roll }) => roll).length;
+  return rolled === rollers.size ? "All have rolled" : `${rolled} of ${rollers.size} rolled`;
 }
 
 /**
