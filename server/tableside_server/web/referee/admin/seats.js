@@ -49,10 +49,13 @@ export async function openSeats(table) {
         `${name} keeps the seat and its characters. The old link is cut off.`,
         async () => showKey(id, (await table.request("seat_link", { seat: id })).key),
       );
+    const wayBack = table.settings.locked
+      ? ""
+      : " With the players' link they can sit down again, unless you lock the table.";
     const remove = () =>
       confirmThen(
         "Remove the seat",
-        `${name} is sent away. Their characters stay, in your hands.`,
+        `${name} is sent away. Their characters stay, in your hands.${wayBack}`,
         () => table.send("remove_seat", { seat: id }, { label: `Remove ${name}` }),
       );
     const key = keys.get(id);
