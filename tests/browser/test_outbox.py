@@ -40,6 +40,8 @@ async def test_a_referees_commands_wait_in_view_and_outlast_a_reload(visit, game
     assert await button(page, "Next turn").bounding_box() == place
     await tap(page, "Invite")
     await expect(page.get_by_text("This needs the server")).to_be_visible()
+    await tap(page, "Float over your VTT")
+    await expect(page.get_by_text("The panel needs the server")).to_be_visible()
 
     async with page.expect_event("dialog") as leaving:
         await page.evaluate("setTimeout(() => { location.href = 'about:blank' })")
@@ -71,6 +73,8 @@ async def test_a_players_dialog_closes_and_comes_back_if_it_is_refused(visit, ga
     await expect(page.get_by_role("list", name="Outbox")).to_contain_text("locked")
     await game.referee.ok("configure", sheets_locked=False)
     await tap(page, "Edit: Add character “Pip”")
+    await finish(page, "Close")
+    await tap(page, "New character")
     await finish(page, "Add the character")
     added = await game.referee.events("character_added")
     assert [each["sheet"]["name"] for each in added] == ["Borin", "Sylva", "Pip"]

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.browser.moves import button, card, dialog, fill, finish, tab, tap
+from tests.browser.moves import button, card, dialog, fill, finish, pick, tab, tap
 from tests.browser.visitors import PHONE, axe_findings, sideways_scrollers
 
 
@@ -58,3 +58,37 @@ async def test_importing_again_updates_and_a_mistake_is_removed(visit, game):
     await finish(page, "Remove the character")
     await expect(page.locator(".sheet .name")).to_have_text(["Borin", "Sylva"])
     await expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+async def test_what_is_typed_in_a_dialog_is_kept_until_it_is_sent(visit, game):
+    page = await visit(game.server.link(game.ann.key), PHONE)
+    await tap(page, "Propose")
+    await fill(dialog(page), {"What do you try": "I lever the lid"})
+    await finish(page, "Close")
+    await tab(page, "Party")
+    await tap(page, "New character")
+    await fill(dialog(page), {"Name": "Pip", "Strength": 9})
+    await game.referee.ok("configure", sheets_locked=True)
+    await pick(dialog(page), "Roll 3d6 in order")
+    await tap(page, "Roll the character")
+    await expect(dialog(page).get_by_role("alert")).to_contain_text("locked")
+    await game.referee.ok("configure", sheets_locked=False)
+
+    await page.reload()
+    await tap(page, "Propose")
+    await expect(dialog(page).get_by_role("textbox")).to_have_value("I lever the lid")
+    await finish(page, "Ask the referee")
+    await tap(page, "Propose")
+    await expect(dialog(page).get_by_role("textbox")).to_be_empty()
+    await finish(page, "Close")
+
+    await tab(page, "Party")
+    await tap(page, "New character")
+    await expect(button(page, "Roll the character")).to_be_visible()
+    await pick(dialog(page), "Type the scores")
+    await expect(dialog(page).get_by_label("Strength")).to_have_value("9")
+    await pick(dialog(page), "Roll 3d6 in order")
+    await finish(page, "Roll the character")
+    await expect(button(page, "Edit Pip")).to_be_visible()
+    await tap(page, "New character")
+    await expect(dialog(page).get_by_label("Name")).to_be_empty()

@@ -20,6 +20,10 @@ export function floatButton(table) {
 
 /** @param {Table} table */
 async function float(table) {
+  // The window would show the browser's error page, and stay on it.
+  if (table.status === "offline") {
+    return notify("The panel needs the server. Try again once you are back online.", "alert");
+  }
   const address = `${location.origin}/?panel#${table.key}`;
   /** @type {Window | undefined} */
   const onTop = await Reflect.get(window, "documentPictureInPicture")

@@ -8,6 +8,7 @@ import { button, checkbox, choices, field, select } from "../ui/controls.js";
 import { confirmThen, dialogForm, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { Latest } from "../ui/latest.js";
+import { keptDraft } from "./drafts.js";
 import { editsTo, filled } from "./sheet-edits.js";
 import {
   combatFields,
@@ -19,25 +20,27 @@ import {
 
 /** @param {Table} table */
 export function openNewCharacter(table) {
-  /** @type {SheetDraft} */
-  const draft = {
-    name: "",
-    race: "",
-    class: "",
-    level: 1,
-    armour_class: null,
-    numbers: {},
-    weapons: [],
-  };
-  /** @type {Scores} */
-  const scores = {};
-  let [method, npc] = ["typed", table.role === "referee"];
+  const kept = keptDraft(table, "new character", {
+    draft: /** @type {SheetDraft} */ ({
+      name: "",
+      race: "",
+      class: "",
+      level: 1,
+      armour_class: null,
+      numbers: {},
+      weapons: [],
+    }),
+    scores: /** @type {Scores} */ ({}),
+    options: { method: "typed", npc: table.role === "referee" },
+  });
+  const { draft, scores, options } = kept.value;
+  const isRolled = () => options.method === "rolled";
   /** @type {Latest<Replies["class_numbers"]>} */
   const usual = new Latest(() => opened.redraw());
 
   function submit() {
-    const sheet = { ...draft, numbers: filled(draft.numbers), npc };
-    return method === "rolled"
+    const sheet = { ...draft, numbers: filled(draft.numbers), npc: options.npc };
+    return isRolled()
       ? table.send("roll_character", sheet)
       : table.send("add_character", { ...sheet, scores: filled(scores) });
   }
@@ -45,7 +48,7 @@ export function openNewCharacter(table) {
   const opened = openDialog("New character", (dialog) =>
     dialogForm(
       dialog,
-      { verb: method === "rolled" ? "Roll the character" : "Add the character", submit },
+      { verb: isRolled() ? "Roll the character" : "Add the character", submit, kept },
       identityFields(draft),
       choices(
         "Scores",
@@ -53,20 +56,18 @@ export function openNewCharacter(table) {
           ["typed", "Type the scores"],
           ["rolled", "Roll 3d6 in order"],
         ],
-        method,
-        (picked) => {
-          method = picked;
-        },
+        options.method,
+        (method) => Object.assign(options, { method }),
       ),
-      method === "rolled"
+      isRolled()
         ? h("p.detail", "The server rolls all six, and the dice go in the log.")
         : scoreFields(scores),
       numberFields(table, draft, usual),
       combatFields(draft, dialog.redraw),
       table.role === "referee" &&
-        checkbox("An NPC: only referees see the sheet", npc, (ticked) => {
-          npc = ticked;
-        }),
+        checkbox("An NPC: only referees see the sheet", options.npc, (npc) =>
+          Object.assign(options, { npc }),
+        ),
     ),
   );
 }

@@ -15,6 +15,7 @@ import { openSearch } from "../log/search.js";
 import { unseenWhispers } from "../log/unseen.js";
 import { floatButton } from "../panel/float.js";
 import { actingAs, actorPicker } from "../party/actor.js";
+import { keptDraft } from "../party/drafts.js";
 import { openPartyExport } from "../party/party-files.js";
 import { openRename } from "../party/rename.js";
 import { sheetCard } from "../party/sheet-card.js";
@@ -136,7 +137,8 @@ function sheets(table, onRolled) {
 
 /** @param {Table} table @param {() => void} onSent */
 function openProposal(table, onSent) {
-  const draft = { text: "" };
+  const kept = keptDraft(table, "proposal", { text: "" });
+  const draft = kept.value;
   async function submit() {
     const sent = await table.send("propose", { ...draft, character: actingAs(table)?.id });
     onSent();
@@ -151,7 +153,7 @@ function openProposal(table, onSent) {
   openDialog("Propose an action", (dialog) =>
     dialogForm(
       dialog,
-      { verb: "Ask the referee", submit },
+      { verb: "Ask the referee", submit, kept },
       field(
         "What do you try, and how?",
         textInput(draft, "text", words),

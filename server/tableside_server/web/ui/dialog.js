@@ -5,6 +5,7 @@ import { h, live } from "./dom.js";
 import { raiseNotices } from "./notices.js";
 
 /** @typedef {{ open(): void, close(): void, redraw(): void }} Dialog */
+/** @typedef {{ keep(): void, forget(): void }} Kept A draft that outlasts its dialog. */
 
 /**
  * Show a view in a modal dialog. It is redrawn on input, and whenever `source` changes.
@@ -40,18 +41,30 @@ export function openDialog(title, view, { source, size } = {}) {
  * A dialog's form, which closes it once `submit` has succeeded. If `submit` returns a command
  * that waits in the outbox, the outbox can open the dialog again.
  * @param {Dialog} dialog
- * @param {{ verb: string, submit: () => unknown, others?: Child, disabled?: boolean, done?: string }} options
+ * @param {{ verb: string, submit: () => unknown, others?: Child, disabled?: boolean, done?: string, kept?: Kept }} options
  * @param {Child[]} fields
  */
-export function dialogForm(dialog, { verb, submit, others, disabled, done }, ...fields) {
-  return form(
-    { class: "stack", done },
-    async () => {
+export function dialogForm(dialog, { verb, submit, others, disabled, done, kept }, ...fields) {
+  function reopen() {
+    kept?.keep();
+    dialog.open();
+  }
+  async function send() {
+    // From here the outbox has it. Kept as well, it could be sent twice after a reload.
+    kept?.forget();
+    try {
       const result = await submit();
-      if (result instanceof Outgoing) result.restore ??= dialog.open;
+      if (result instanceof Outgoing) result.restore ??= reopen;
       dialog.close();
       return result;
-    },
+    } catch (error) {
+      kept?.keep();
+      throw error;
+    }
+  }
+  return form(
+    { class: "stack", done, oninput: kept?.keep },
+    send,
     fields,
     h(".dialog-foot", problem(), others, h("button.primary", { disabled }, verb)),
   );
