@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection
 from unicodedata import normalize
 
+from msgspec.structs import replace
+
 from tableside_protocol.messages import Character, Seat
 
 
@@ -22,4 +24,16 @@ def told_apart(peers: Collection[Character] | Collection[Seat]) -> dict[str, str
         if shared[name] > 1:
             places[name] += 1
             names[id] = f"{name} ({places[name]})"
+    return names
+
+
+def characters_told_apart(peers: Collection[Character]) -> dict[str, str]:
+    """Only those in play are numbered. A retired one with a namesake is "Guard (retired)"."""
+    names = told_apart([each for each in peers if not each.retired])
+    if retired := [each for each in peers if each.retired]:
+        shared = Counter(each.name for each in peers)
+        marked = [
+            replace(c, name=f"{c.name} (retired)") if shared[c.name] > 1 else c for c in retired
+        ]
+        names |= told_apart(marked)
     return names

@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import Any, TypeVar
 
 import attrs
+from msgspec.structs import replace
 
 from tableside_protocol import RefusedError
 from tableside_protocol.messages import Character, Command, Seat
@@ -14,7 +15,7 @@ from ...dispatch import register
 from ...limits import Limits
 from .. import facts
 from ..keys import ID_BYTES, derive_key
-from ..namesakes import told_apart
+from ..namesakes import characters_told_apart, told_apart
 from ..origins import lacks_origin, with_origin
 from ..records import REFEREE, Record, reader_of
 from ..state import Call, Table
@@ -117,13 +118,18 @@ class Context:
             return self.names_of([character])[character.id]
         return told_apart(self.table.seats.values())[self.seat.id]
 
+    def numbered(self, seat: Seat) -> Seat:
+        """A seat as the log names it, among its namesakes."""
+        return replace(seat, name=told_apart(self.table.seats.values())[seat.id])
+
     def names_of(self, characters: Sequence[Character]) -> dict[str, str]:
         """Names for the log, by id, with namesakes numbered.
 
         NPCs are numbered only among those given: a higher number would tell of the others.
         """
         party = [each for each in self.table.characters.values() if not each.npc]
-        return told_apart(party) | told_apart([each for each in characters if each.npc])
+        npcs = [each for each in characters if each.npc]
+        return characters_told_apart(party) | characters_told_apart(npcs)
 
     def sheet_names(self) -> dict[str, str]:
         """Names for news of a sheet, by id. Only referees hear of an NPC's, so all NPCs count."""

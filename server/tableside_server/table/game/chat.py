@@ -1,6 +1,5 @@
 """Chat, whispers, notes and typed rolls. Each message's audience is decided here, once."""
 
-import re
 from collections.abc import Sequence
 
 import attrs
@@ -15,6 +14,7 @@ from tableside_rules.notation.chat import require_one_message
 from tableside_rules.notation.limits import THROWS_PER_DIE
 
 from .. import facts
+from ..addressees import addressee
 from ..chat_text import Message, card_text, split_messages
 from ..records import REFEREE
 from .base import Context, Decision, changes_no_state, decides, found, require_room
@@ -25,8 +25,6 @@ _STYLES: dict[str | None, ChatStyle] = {
     **dict.fromkeys([None, "say", "ic", "ooc"], "speech"),
     **dict.fromkeys(["me", "em", "emote"], "emote"),
 }
-_TO_REFEREE = re.compile(r'["\[]?(gm|dm|referee)["\]]?[,:]?\s+', re.IGNORECASE)
-_AFTER_NAME = re.compile(r"[,:]?\s+(?=\S)")
 _INLINE_ROLLS = 10
 _MESSAGES = 20
 _ROLLS_AT_ONCE = 50
@@ -54,7 +52,7 @@ class _Audience:
     def listener(self, context: Context) -> Seat | None:
         """Whom words are whispered to. Words cannot be blind, so those go to the referee."""
         if self.to or self.visibility == "public":
-            return self.to
+            return self.to and context.numbered(self.to)
         return context.table.seats[context.reader if self.visibility == "self" else REFEREE]
 
 
@@ -131,7 +129,7 @@ def _addressed(message: Message, sender: _Sender) -> tuple[_Audience, Message]:
     """A message's audience, and the message without its `/w NAME`."""
     if message.command not in _WHISPERS:
         return sender.picked, message
-    seat, words = _addressee(message.argument, sender.context)
+    seat, words = addressee(message.argument, sender.context.table)
     return _Audience.of(seat), Message(message.line, words)
 
 
@@ -153,7 +151,7 @@ def _fact(
 
     inline = split_chat(text, context.table.settings.dialect)
     if context.referee and audience.visibility != "public" and not (audience.to or inline):
-        return facts.Noted(context.seat.name, text)
+        return facts.Noted(context.name_for(None), text)
     require_room(len(inline), _INLINE_ROLLS, "rolls in one chat line")
     expressions = [
         read_dice(each, context, variables_of(sender.character, context)) for each in inline
@@ -206,7 +204,7 @@ def _count_dice(throws: list[Throw], latest: Throw, context: Context) -> None:
 
 @decides
 def add_note(command: m.AddNote, context: Context) -> Decision:
-    return Decision([facts.Noted(context.seat.name, _within_limit(command.text, context))])
+    return Decision([facts.Noted(context.name_for(None), _within_limit(command.text, context))])
 
 
 def _within_limit(text: str, context: Context) -> str:
@@ -214,37 +212,6 @@ def _within_limit(text: str, context: Context) -> str:
     if len(text) > limit:
         raise RefusedError("invalid", f"text: at most {limit:,} characters, not {len(text):,}")
     return text.strip()
-
-
-def _addressee(line: str, context: Context) -> tuple[Seat, str]:
-    """Split `NAME words`, where NAME is a seat's or a player character's, perhaps in quotes.
-
-    Players choose these names, so no name may win over another: it could divert their whispers.
-    """
-    table = context.table
-    if to_referee := _TO_REFEREE.match(line):
-        return table.seats[REFEREE], line[to_referee.end() :]
-    names = [(seat.name, seat.id) for seat in table.seats.values()]
-    names += [(c.name, c.seat) for c in table.characters.values() if c.seat and not c.retired]
-    ends: dict[str, int] = {}
-    for name, seat in names:
-        for spelling in (name, f'"{name}"', f"[{name}]"):
-            typed = line[: len(spelling)].casefold() == spelling.casefold()
-            if typed and (gap := _AFTER_NAME.match(line, len(spelling))):
-                ends[seat] = max(gap.end(), ends.get(seat, 0))
-    if not ends:
-        raise RefusedError("not_found", "write /w, the full name of someone here, then your words")
-    seat, end = next(iter(ends.items()))
-    # "/w Ann Marie hello" may be for Ann Marie Smith, so it must not go to Ann.
-    further = _name_words(line)[: len(line[:end].split()) + 1]
-    begun = {other for name, other in names if _name_words(name)[: len(further)] == further}
-    if len(ends.keys() | begun) > 1:
-        raise RefusedError("invalid", "that could be more than one person: pick one from the list")
-    return table.seats[seat], line[end:]
-
-
-def _name_words(text: str) -> list[str]:
-    return [word.rstrip(",:") for word in text.casefold().split()]
 
 
 def _around(text: str, inline: tuple[str, ...]) -> tuple[str, ...]:

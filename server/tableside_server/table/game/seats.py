@@ -55,12 +55,14 @@ def add_referee(command: m.AddReferee, context: Context) -> Decision:
 
 @decides
 def rename(command: m.Rename, context: Context) -> Decision:
-    return Decision([facts.Renamed(replace(context.seat, name=command.name), context.seat.name)])
+    return Decision(
+        [facts.Renamed(replace(context.seat, name=command.name), context.name_for(None))]
+    )
 
 
 @decides
 def remove_seat(command: m.RemoveSeat, context: Context) -> Decision:
-    return Decision([facts.Unseated(context.guest(command.seat))])
+    return Decision([facts.Unseated(context.numbered(context.guest(command.seat)))])
 
 
 @decides

@@ -1,5 +1,7 @@
 """Chat, whispers and notes."""
 
+import pytest
+
 from tests.support.wire import BORIN
 
 
@@ -40,6 +42,38 @@ async def test_the_start_of_a_longer_name_does_not_whisper_to_a_shorter_one(loca
         await game.referee.ok("say", text=text)
     said = [each["text"] for each in await game.ann.events("said")]
     assert said == ["Marie's purse is gone", "Marie lies"]
+
+
+@pytest.mark.parametrize(
+    ("text", "heard"),
+    [
+        ("/w sir the door is trapped", "the door is trapped"),
+        ("/w Sir I'm here", "I'm here"),
+        ("/w Sir, Aldric lies", "Aldric lies"),
+    ],
+)
+async def test_a_first_word_that_is_one_persons_is_enough(local_game, text, heard):
+    await local_game.bob.ok("rename", name="Sir Brand")
+    await local_game.ann.ok("say", text=text)
+    assert (await local_game.bob.last("said"))["text"] == heard
+
+
+async def test_a_short_name_that_may_be_anothers_is_refused_with_the_candidates(local_game):
+    game = local_game
+
+    async def refused(text, code, words):
+        await game.referee.refused(code, words, "say", text=f"/w {text}")
+
+    await game.bob.ok("rename", name="Sir Brand")
+    await refused("Sir Aldric run", "not_found", "such as Sir Brand")
+    await refused("Syl run", "not_found", "such as Sylva")
+    await game.ann.ok("add_character", **BORIN | {"name": "Sir Kay"})
+    await refused("Sir run", "invalid", "Sir Brand and Sir Kay")
+
+    await game.referee.ok("add_character", **BORIN | {"name": "Ann Marie"})
+    await refused("Ann Marie run", "invalid", "Ann and Ann Marie")
+    await game.referee.ok("add_character", **BORIN | {"name": "Sylvester"}, npc=True)
+    assert "Sylvester" not in (await game.ann.ask("say", text="/w Syl run"))["message"]
 
 
 async def test_inline_rolls_share_the_limit_on_dice(local_game):
