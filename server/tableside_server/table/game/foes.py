@@ -15,6 +15,7 @@ from .. import facts
 from ..records import Record
 from ..state import Table
 from .base import Context, Decision, decides, folds, found, require_room
+from .calls import stop_waiting
 from .dice import read_dice, throw
 
 _KINDS_OF_FOE = 12
@@ -59,7 +60,7 @@ def edit_foe(command: m.EditFoe, context: Context) -> Decision:
 def remove_foe(command: m.RemoveFoe, context: Context) -> Decision:
     foe = foe_in(context, command.foe)
     others = tuple(each for each in context.table.foes if each is not foe)
-    return Decision([facts.FoesSet("removed", others, (foe,))])
+    return Decision([*_call_off_attacks([foe], context), facts.FoesSet("removed", others, (foe,))])
 
 
 @decides
@@ -67,7 +68,20 @@ def end_encounter(command: m.EndEncounter, context: Context) -> Decision:
     table = context.table
     if not (table.foes or table.initiative):
         raise RefusedError("conflict", "no encounter is running")
-    return Decision([facts.FoesSet("ended", (), table.foes)])
+    return Decision(
+        [*_call_off_attacks(table.foes, context), facts.FoesSet("ended", (), table.foes)]
+    )
+
+
+def _call_off_attacks(foes: Iterable[m.RefereeFoe], context: Context) -> list[facts.AnyFact]:
+    """An attack whose roll never came must not wait for it once its foe is gone."""
+    gone = {foe.id for foe in foes}
+    return [
+        fact
+        for call in context.table.calls.values()
+        if any(strike.foe in gone for strike in call.called.strikes.values())
+        for fact in stop_waiting(call, context)
+    ]
 
 
 @decides

@@ -93,7 +93,6 @@ async def test_an_open_attack_keeps_its_terms_and_a_hit_does_at_least_1(fight):
     ]
     await fight.ann.ok("edit_character", character=fight.borin, weapons=[])
     await fight.referee.ok("edit_foe", foe=fight.foe, armour_class=-9)
-    await fight.referee.ok("end_encounter")
     fight.faces += [15, 2]
     await fight.ann.ok("roll", call=call, character=fight.borin)
     assert (await fight.bob.last())["blow"]["damage"] == 1
@@ -237,3 +236,13 @@ async def test_rolls_left_waiting_for_a_character_who_changed_hands_take_no_room
     await fight.referee.ok("edit_character", character=fight.borin, seat=fight.bob.seat)
     odo = (await fight.ann.ok("add_character", **BORIN | {"name": "Odo"}))["character"]
     await fight.ann.ok("attack", character=odo, foe=fight.foe)
+
+
+@pytest.mark.parametrize("ending", ["end_encounter", "remove_foe"])
+async def test_an_attack_that_was_never_rolled_goes_with_its_foe(local_game, ending):
+    game = local_game
+    (foe,) = (await game.referee.ok("add_foes", foes=[GOBLINS]))["foes"]
+    await game.ann.ok("attack", character=game.borin, foe=foe)
+    check = await game.call("open")
+    await game.referee.ok(ending, **({"foe": foe} if ending == "remove_foe" else {}))
+    assert [each["call"] for each in (await game.state(game.ann))["calls"]] == [check]
