@@ -32,7 +32,7 @@ def head(title: str) -> str:
 def entry(event: m.Event, time: str) -> str:
     day, clock = time.split()
     if isinstance(event, m.EveningStarted):
-        return f"<h2>{escape(event.evening.name)} <time>{day}</time></h2>\n"
+        return f"<h2>{escape(event.evening.name)}</h2>\n"
     columns = columns_of(event)
     verdict = columns.outcome if columns.outcome in _MARKS else ""
     mark = f'<b aria-hidden="true">{_MARKS[verdict]}</b>' if verdict else ""
