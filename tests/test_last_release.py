@@ -111,6 +111,24 @@ async def test_its_database_backup_and_export_open_whole(released, serve, databa
         new.stop()
 
 
+async def test_private_rolls_leave_its_sheets_for_those_who_may_see_them(released, serve, tmp_path):
+    texts = {"Axe": "1d8", "Steal": "/gmr 1d6", "Muse": "/selfroll 1d4", "Dropped": "/br 1d6"}
+    rolls = [{"name": name, "text": text} for name, text in texts.items()]
+    async with Game(old := serve(database=tmp_path / "db", env=released)) as game:
+        await game.ann.ok("edit_character", character=game.borin, rolls=rolls)
+        await game.ann.ok("edit_character", character=game.borin, rolls=rolls[:-1])
+    old.stop()
+
+    new = serve(database=tmp_path / "db")
+    for seat, kept in [(game.ann, ["Steal", "Muse"]), (game.referee, ["Steal"]), (game.bob, [])]:
+        wire = await Wire.open(new.ws_url)
+        state = (await wire.ok("join", key=seat.key))["state"]
+        assert [each["name"] for each in state["seat_rolls"]] == kept
+        told = str([state, await whole_log(wire, 200)])
+        assert [name for name in texts if name in told] == ["Axe", *kept]
+        await wire.close()
+
+
 async def test_it_refuses_what_this_release_wrote_and_says_to_upgrade(released, serve, database):
     async with Game(new := serve(database=database)) as game:
         new.stop()

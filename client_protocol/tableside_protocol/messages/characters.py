@@ -204,12 +204,18 @@ class ClassNumbers(Command):
 
 
 class CharacterAdded(Event, tag="character_added"):
-    """`dice` has three faces an ability, where the scores were rolled. NPCs are for referees."""
+    """`dice` has three faces an ability, where the scores were rolled. NPCs are for referees.
+
+    `known_as` is its name, numbered if it has namesakes. To players, an NPC is added when it is
+    handed over, and `player` names the seat that got it.
+    """
 
     character: str
     sheet: Character
     by: str
     dice: dict[Ability, tuple[int, ...]] | None
+    known_as: str | None = None
+    player: str | None = None
 
 
 class CharacterChanged(Event, tag="character_changed"):

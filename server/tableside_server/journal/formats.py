@@ -12,6 +12,7 @@ from msgspec import Struct, convert, msgpack, structs
 
 from ..store import Row, StoreError
 from ..table.facts import AnyFact
+from ..table.sheets import typed_audience
 
 Upgrade: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -27,7 +28,28 @@ def _name_starter_skills(fact: dict[str, Any]) -> dict[str, Any]:
     return fact
 
 
-UPGRADES: Sequence[Upgrade | None] = (_name_starter_skills,)
+def _move_private_rolls(fact: dict[str, Any]) -> dict[str, Any]:
+    """Take rolls such as `/gmr 1d6` off the sheets, which everyone can read."""
+    if fact["fact"] == "character_changed":
+        _take_private_rolls(fact["before"])
+        fact["moved_rolls"] = _take_private_rolls(fact["sheet"])
+    return fact
+
+
+def _take_private_rolls(sheet: dict[str, Any]) -> list[dict[str, Any]]:
+    # Of the two meanings of /sr, Foundry's is the one that tells no one else.
+    rolls = [(each, typed_audience(each["text"], "foundry")) for each in sheet.get("rolls", ())]
+    sheet["rolls"] = [each for each, to in rolls if to == "public"]
+    return [
+        each | {"character": sheet["id"], "visibility": to} for each, to in rolls if to != "public"
+    ]
+
+
+def _from_format_1(fact: dict[str, Any]) -> dict[str, Any]:
+    return _move_private_rolls(_name_starter_skills(fact))
+
+
+UPGRADES: Sequence[Upgrade | None] = (_from_format_1,)
 """Step 0 turns a fact of format 1 into format 2, and so on. None: the new defaults are enough."""
 
 FORMAT = len(UPGRADES) + 1

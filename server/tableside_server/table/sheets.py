@@ -2,14 +2,18 @@
 
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from tableside_protocol import messages as m
+from tableside_protocol.fields import Visibility
 from tableside_protocol.messages import Character, Sheet
-from tableside_rules import race_of
+from tableside_rules import RuleError, race_of
+from tableside_rules.notation.chat import unwrap
+from tableside_rules.notation.tree import Dialect
 
 from .namesakes import plain_name
 from .state import Table
@@ -24,6 +28,15 @@ def merged(
     new = {each.name: each for each in saved}
     kept = [new.pop(each.name, each) for each in items if each.name not in dropped]
     return (*kept, *new.values())
+
+
+def typed_audience(text: str, dialect: Dialect) -> Visibility:
+    """The audience that a saved roll's dice name, as `/gmr 1d6` does, whether or not they parse."""
+    for line in text.splitlines() if "/" in text else ():
+        with suppress(RuleError):
+            if (named := unwrap(line, dialect).visibility) and named != "public":
+                return named
+    return "public"
 
 
 def namesakes_of(sheets: Sequence[Sheet], npc: bool, table: Table) -> list[Character | None]:

@@ -16,7 +16,10 @@ def _character_added(event: m.CharacterAdded) -> str:
     sheet = event.sheet
     race = "" if sheet.race == sheet.class_ else sheet.race
     traits = " ".join(filter(None, [race, sheet.class_, "NPC" if sheet.npc else ""]))
-    who = f"{sheet.name} ({traits})" if traits else sheet.name
+    name = event.known_as or sheet.name
+    who = f"{name} ({traits})" if traits else name
+    if event.player:
+        who += f", played by {event.player}"
     added = f"{event.by} {'rolled up' if event.dice else 'added'} {who}"
     return f"{added}: {_scores(sheet)}." if sheet.scores else f"{added}."
 

@@ -6,14 +6,16 @@ from .base import describes, listed
 
 _SETTINGS = {
     "name": "the table's name",
-    "explode": "exploding sixes",
     "d6_rule": "the d6 rule",
     "dialect": "the dice dialect",
-    "physical_dice": "whether players may roll real dice",
-    "sheets_locked": "the lock on sheets",
-    "locked": "the lock on the table",
     "turn_minutes": "the length of a turn",
     "rest_every": "how often to rest",
+}
+_SWITCHES = {
+    "explode": ("turned exploding sixes off", "turned exploding sixes on"),
+    "physical_dice": ("stopped players rolling real dice", "let players roll real dice"),
+    "sheets_locked": ("unlocked the sheets", "locked the sheets"),
+    "locked": ("unlocked the table", "locked the table"),
 }
 
 
@@ -21,8 +23,12 @@ _SETTINGS = {
 def _settings_changed(event: m.SettingsChanged) -> str:
     if not event.changed:
         return f"{event.settings.name} is open."
-    changed = (_SETTINGS.get(name, f"the {name.replace('_', ' ')}") for name in event.changed)
-    return f"The referee changed {listed(changed)}."
+    switched = [name for name in event.changed if name in _SWITCHES]
+    deeds = [_SWITCHES[name][getattr(event.settings, name)] for name in switched]
+    if others := [name for name in event.changed if name not in _SWITCHES]:
+        named = (_SETTINGS.get(name, f"the {name.replace('_', ' ')}") for name in others)
+        deeds.append(f"changed {listed(named)}")
+    return f"The referee {listed(deeds)}."
 
 
 @describes

@@ -85,7 +85,7 @@ async def test_undoing_a_void_says_that_an_overrule_stands(local_game, secrecy):
 async def test_allowing_real_dice_does_not_read_as_changing_a_roll(game):
     await game.referee.ok("configure", physical_dice=True)
     log = await exported(game.spectator, "md")
-    assert "The referee changed whether players may roll real dice" in log
+    assert "The referee let players roll real dice" in log
 
 
 async def test_a_co_referee_who_was_only_invited_is_not_said_to_have_come(game):

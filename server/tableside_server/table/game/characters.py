@@ -1,5 +1,6 @@
 """Making and changing characters."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import UNSET
@@ -11,12 +12,13 @@ from tableside_protocol.messages import Character, Sheet
 from tableside_rules import ABILITIES, Ability, race_of
 
 from .. import facts
+from ..namesakes import characters_told_apart
 from ..records import Record
 from ..sheets import merged, namesakes_of, updated
 from ..state import Table
 from .base import Context, Decision, decides, folds, found, require_distinct, require_room
 from .calls import stop_waiting
-from .saved_rolls import keep_with_seat, private_among
+from .saved_rolls import keep_moved_rolls, keep_with_seat, split_private
 from .sheet_dice import SheetDice
 
 _RETIRED_KEPT = 100
@@ -27,7 +29,7 @@ def add_character(command: m.AddCharacter, context: Context) -> Decision:
     _admit(1, command.npc, context)
     sheet = _new_sheet(command, command.scores.given(), command.npc, context)
     SheetDice(context).require_weapons("weapons", sheet)
-    return Decision([facts.CharacterAdded(sheet, context.seat.name, None)], {"character": sheet.id})
+    return Decision([_added(sheet, None, context)], {"character": sheet.id})
 
 
 @decides
@@ -37,34 +39,54 @@ def roll_character(command: m.RollCharacter, context: Context) -> Decision:
     scores = {ability: sum(faces) for ability, faces in dice.items()}
     sheet = _new_sheet(command, scores, command.npc, context)
     SheetDice(context).require_weapons("weapons", sheet)
-    return Decision([facts.CharacterAdded(sheet, context.seat.name, dice)], {"character": sheet.id})
+    return Decision([_added(sheet, dice, context)], {"character": sheet.id})
 
 
 @decides
 def add_characters(command: m.AddCharacters, context: Context) -> Decision:
-    given, by = command.characters, context.seat.name
+    given, by = command.characters, context.name_for(None)
     known = (
         namesakes_of(given, command.npc, context.table) if command.update else [None] * len(given)
     )
     _admit(known.count(None), command.npc, context)
-    told: list[facts.AnyFact] = []
-    ids, dice, names = [], SheetDice(context), context.sheet_names()
+    sheets, private, dice = [], [], SheetDice(context)
     for place, (each, before) in enumerate(zip(given, known, strict=True)):
         if before:
             sheet = updated(before, each)
-            if sheet != before:
-                told.append(facts.CharacterChanged(sheet, before, by, name=names[sheet.id]))
         else:
             sheet = _new_sheet(each, each.scores.given(), command.npc, context)
             if command.update:
                 sheet = updated(replace(sheet, numbers={}), each)
             sheet = replace(sheet, rolls=each.rolls or ())
-            told.append(facts.CharacterAdded(sheet, by, None))
         _require_room_on(sheet)
         dice.require_weapons(f"characters[{place}].weapons", sheet, before)
         dice.require_rolls(each.rolls or (), f"characters[{place}].rolls", sheet, before)
-        ids.append(sheet.id)
-    return Decision(told, {"characters": ids})
+        sheet, taken_off = split_private(sheet, context)
+        sheets.append(sheet)
+        private += taken_off
+    names = _names_with(sheets, command.npc, context)
+    told = [
+        facts.CharacterChanged(sheet, before, by, name=names[sheet.id])
+        if before
+        else facts.CharacterAdded(sheet, by, None, names[sheet.id])
+        for sheet, before in zip(sheets, known, strict=True)
+        if sheet != before
+    ]
+    ids = [sheet.id for sheet in sheets]
+    return Decision([*told, *keep_with_seat(private, context)], {"characters": ids})
+
+
+def _added(
+    sheet: Character, dice: dict[Ability, tuple[int, ...]] | None, context: Context
+) -> facts.CharacterAdded:
+    name = _names_with([sheet], sheet.npc, context)[sheet.id]
+    return facts.CharacterAdded(sheet, context.name_for(None), dice, name)
+
+
+def _names_with(sheets: Sequence[Character], npc: bool, context: Context) -> dict[str, str]:
+    """The names of the NPCs, or else of the party, once these sheets are among them."""
+    peers = [each for each in context.table.characters.values() if each.npc == npc]
+    return characters_told_apart({each.id: each for each in (*peers, *sheets)}.values())
 
 
 @decides
@@ -82,12 +104,10 @@ def edit_character(command: m.EditCharacter, context: Context) -> Decision:
         changes["numbers"] = {id: number for id, number in numbers.items() if number is not None}
     if command.armour_class is not UNSET:
         changes["armour_class"] = command.armour_class
-    private = private_among(command.save_rolls, replace(before, **changes), context)
     if command.save_rolls or command.drop_rolls:
         require_distinct([each.name for each in command.save_rolls], "save_rolls")
         rolls = changes.get("rolls", before.rolls)
-        rolls = merged(rolls, command.save_rolls, command.drop_rolls)
-        changes["rolls"] = merged(rolls, [], [each.name for each in private])
+        changes["rolls"] = merged(rolls, command.save_rolls, command.drop_rolls)
     if command.save_weapons or command.drop_weapons:
         require_distinct([each.name for each in command.save_weapons], "save_weapons")
         weapons = changes.get("weapons", before.weapons)
@@ -106,7 +126,7 @@ def edit_character(command: m.EditCharacter, context: Context) -> Decision:
     if changes.get("seat") is not None:
         found(context.table.seats.get(changes["seat"]), "seat")
         changes["npc"] = False
-    sheet = replace(before, **changes)
+    sheet, private = split_private(replace(before, **changes), context)
     sheet = replace(sheet, race=race_of(sheet.race, sheet.class_))
     _require_room_on(sheet)
     dice = SheetDice(context)
@@ -117,9 +137,10 @@ def edit_character(command: m.EditCharacter, context: Context) -> Decision:
     if kept and sheet == before:
         return Decision(kept)
     handed_to = context.table.seats.get(sheet.seat or "") if sheet.seat != before.seat else None
-    player = handed_to.name if handed_to else None
+    player = context.numbered(handed_to).name if handed_to else None
     name = context.sheet_names()[sheet.id]
-    changed = facts.CharacterChanged(sheet, before, context.seat.name, player, name)
+    joins_as = _names_with([sheet], False, context)[sheet.id] if before.npc != sheet.npc else None
+    changed = facts.CharacterChanged(sheet, before, context.name_for(None), player, name, joins_as)
     return Decision([changed, *kept, *(_excuse(sheet, context) if sheet.retired else ())])
 
 
@@ -133,7 +154,7 @@ def remove_character(command: m.RemoveCharacter, context: Context) -> Decision:
             why = "has a roll to make" if excused else "is retired"
             raise RefusedError("forbidden", f"{sheet.name} {why}, so ask the referee")
     name = context.sheet_names()[sheet.id]
-    return Decision([*excused, facts.CharacterRemoved(sheet, context.seat.name, name)])
+    return Decision([*excused, facts.CharacterRemoved(sheet, context.name_for(None), name)])
 
 
 def _excuse(sheet: Character, context: Context) -> list[facts.AnyFact]:
@@ -197,12 +218,21 @@ def _character_changed(fact: facts.CharacterChanged, table: Table, record: Recor
         # To players it is new: its old place in the party would tell when it was made.
         del table.characters[fact.sheet.id]
     table.characters[fact.sheet.id] = fact.sheet
+    if fact.moved_rolls is not None:
+        keep_moved_rolls(fact.sheet, fact.moved_rolls, table)
+    if fact.sheet.retired:
+        _drop_proposals(table, fact.sheet)
     _forget_long_retired(table, fact.sheet)
 
 
 @folds
 def _character_removed(fact: facts.CharacterRemoved, table: Table, record: Record) -> None:
     del table.characters[fact.sheet.id]
+    _drop_proposals(table, fact.sheet)
+
+
+def _drop_proposals(table: Table, sheet: Character) -> None:
+    table.proposals = {id: p for id, p in table.proposals.items() if p.character != sheet.id}
 
 
 def _forget_long_retired(table: Table, changed: Character) -> None:

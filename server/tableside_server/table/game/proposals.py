@@ -7,12 +7,14 @@ from .. import facts
 from ..records import Record
 from ..state import Table
 from .base import Context, Decision, decides, folds, found, require_room
+from .terms import in_play
 
 
 @decides
 def propose(command: m.Propose, context: Context) -> Decision:
     seat = context.seat
-    name = context.name_for(context.own_character(command.character) if command.character else None)
+    character = command.character and in_play(context.own_character(command.character).id, context)
+    name = context.name_for(character or None)
     waiting = sum(proposal.seat == seat.id for proposal in context.table.proposals.values())
     require_room(
         waiting + 1, context.environment.limits.proposals, "unanswered proposals from one seat"
@@ -38,4 +40,5 @@ def _proposed(fact: facts.Proposed, table: Table, record: Record) -> None:
 
 @folds
 def _answered(fact: facts.Answered, table: Table, record: Record) -> None:
-    del table.proposals[fact.proposal.id]
+    # In format 1, a proposal could be answered after its character had retired.
+    table.proposals.pop(fact.proposal.id, None)

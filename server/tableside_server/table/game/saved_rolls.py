@@ -10,8 +10,8 @@ from tableside_protocol.messages import Character
 from tableside_rules import RuleError
 
 from .. import facts
-from ..records import Record
-from ..sheets import merged
+from ..records import REFEREE, Record, reader_of
+from ..sheets import merged, typed_audience
 from ..state import Table
 from .base import Context, Decision, decides, folds, require_room
 from .dice import read_saved_roll, visibility_of
@@ -38,20 +38,14 @@ def save_roll(command: m.SaveRoll, context: Context) -> Decision:
     return Decision([*off_sheet, *keep_with_seat([saved], context)])
 
 
-def private_among(
-    rolls: Sequence[m.SavedRoll], character: Character, context: Context
-) -> list[m.SeatRoll]:
-    """Those whose dice name a private audience, as `/gmr 1d6` does. A sheet would publish them."""
-    private = []
-    for roll in rolls:
-        try:
-            visibility = visibility_of(read_saved_roll(roll.text, character, context), "public")
-        except RuleError:
-            # Dice that were saved under another dialect may stay on their sheet.
-            continue
-        if visibility != "public":
-            private.append(m.SeatRoll(character.id, roll.name, roll.text, visibility))
-    return private
+def split_private(sheet: Character, context: Context) -> tuple[Character, list[m.SeatRoll]]:
+    """A sheet is public, so the rolls that name a private audience are taken off it."""
+    dialect = context.table.settings.dialect
+    rolls = [(each, typed_audience(each.text, dialect)) for each in sheet.rolls]
+    private = [
+        m.SeatRoll(sheet.id, each.name, each.text, to) for each, to in rolls if to != "public"
+    ]
+    return replace(sheet, rolls=tuple(each for each, to in rolls if to == "public")), private
 
 
 def keep_with_seat(rolls: Sequence[m.SeatRoll], context: Context) -> list[facts.AnyFact]:
@@ -87,7 +81,7 @@ def _with_rolls(
     rolls: tuple[m.SavedRoll, ...], character: Character, context: Context
 ) -> facts.CharacterChanged:
     sheet, name = replace(character, rolls=rolls), context.sheet_names()[character.id]
-    return facts.CharacterChanged(sheet, character, context.seat.name, name=name)
+    return facts.CharacterChanged(sheet, character, context.name_for(None), name=name)
 
 
 def _off_sheet(name: str, character: Character | None, context: Context) -> list[facts.AnyFact]:
@@ -115,6 +109,17 @@ def _is_usable(roll: m.SeatRoll, context: Context) -> bool:
         return True
     sheet = context.table.characters.get(roll.character)
     return sheet is not None and (context.referee or sheet.seat == context.seat.id)
+
+
+def keep_moved_rolls(sheet: Character, moved: Sequence[m.SeatRoll], table: Table) -> None:
+    """Format 1 had these on the sheet, where its player and the referees could both use them."""
+    player = reader_of(table.seats[sheet.seat or REFEREE])
+    for keeper in sorted({*table.seat_rolls, player, REFEREE}):
+        kept = [each for each in table.seat_rolls.pop(keeper, []) if each.character != sheet.id]
+        if keeper in (player, REFEREE):
+            kept += [each for each in moved if keeper == player or each.visibility != "self"]
+        if kept:
+            table.seat_rolls[keeper] = kept
 
 
 @folds

@@ -15,13 +15,15 @@ def _everyone_unless_npc(
 
 @shown(to=_everyone_unless_npc)
 def character_added(fact: facts.CharacterAdded, referee: bool) -> m.Event:
-    return m.CharacterAdded(fact.sheet.id, fact.sheet, fact.by, fact.dice)
+    return m.CharacterAdded(fact.sheet.id, fact.sheet, fact.by, fact.dice, fact.name)
 
 
 @shown(to=_everyone_unless_npc)
 def character_changed(fact: facts.CharacterChanged, referee: bool) -> m.Event:
     if fact.before.npc and not referee:
-        return m.CharacterAdded(fact.sheet.id, fact.sheet, fact.by, None)
+        return m.CharacterAdded(
+            fact.sheet.id, fact.sheet, fact.by, None, fact.joins_as, fact.player
+        )
     name = fact.name or fact.before.name
     return m.CharacterChanged(fact.sheet.id, name, fact.sheet, fact.before, fact.by, fact.player)
 

@@ -63,19 +63,28 @@ export class TableState extends EventTarget {
   }
 
   /**
-   * A character's name, numbered where others share it. An NPC that this viewer does not know is
-   * numbered within `call`.
+   * A character's name, numbered where others in play share it, as the server does. An NPC that
+   * this viewer does not know is numbered within `call`.
    * @param {{ character: string | null, name: string }} who
    * @param {Call} [call]
    */
   nameOf({ character, name }, call) {
     const sheet = this.characters.get(character ?? "");
-    const peers = sheet
-      ? [...this.characters.values()].filter((each) => each.npc === sheet.npc)
-      : [...(call?.rollers.values() ?? [])]
-          .filter((each) => !this.characters.has(each.character))
-          .map((each) => ({ id: each.character, name: each.name }));
-    return numbered({ id: character, name }, peers);
+    if (!sheet) {
+      const unknown = [...(call?.rollers.values() ?? [])]
+        .filter((each) => !this.characters.has(each.character))
+        .map((each) => ({ id: each.character, name: each.name }));
+      return numbered({ id: character, name }, unknown);
+    }
+    const alike = [...this.characters.values()].filter(
+      (each) => each.npc === sheet.npc && each.name === name,
+    );
+    const isMarked = sheet.retired && sheet.name === name && alike.length > 1;
+    const shown = isMarked ? `${name} (retired)` : name;
+    const peers = alike
+      .filter(({ retired }) => retired === sheet.retired)
+      .map(({ id }) => ({ id, name: shown }));
+    return numbered({ id: character, name: shown }, peers);
   }
 
   /** @param {Character} sheet */
@@ -133,7 +142,10 @@ export const FOLDS = {
   seat_request_closed: (state, { request }) => state.seatRequests.delete(request.id),
 
   character_added: (state, { sheet }) => putSheet(state, sheet),
-  character_removed: (state, { character }) => state.characters.delete(character),
+  character_removed: (state, { character }) => {
+    state.characters.delete(character);
+    dropProposals(state, character);
+  },
   character_changed: (state, { sheet }) => putSheet(state, sheet),
   roster_changed: (state, { roster }) => Object.assign(state, { roster }),
 
@@ -193,15 +205,23 @@ function unseat({ seats, seatRequests, characters, proposals }, seat) {
 }
 
 /** @param {TableState} state @param {Character} sheet */
-function putSheet({ characters }, sheet) {
+function putSheet(state, sheet) {
+  const { characters } = state;
   // An NPC that is handed to a player joins the party at its end, as it does for the players.
   if (characters.get(sheet.id)?.npc !== sheet.npc) characters.delete(sheet.id);
   characters.set(sheet.id, sheet);
   if (!sheet.retired) return;
+  dropProposals(state, sheet.id);
   const others = [...characters.values()].filter(
     (each) => each !== sheet && each.retired && each.npc === sheet.npc,
   );
   if (others[0] && others.length >= RETIRED_KEPT) characters.delete(others[0].id);
+}
+
+/** @param {TableState} state @param {string} character */
+function dropProposals({ proposals }, character) {
+  for (const each of proposals.values())
+    if (each.character === character) proposals.delete(each.id);
 }
 
 /** @param {TableState} state @param {string} call @param {string[]} characters */

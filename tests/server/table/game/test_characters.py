@@ -103,7 +103,7 @@ async def test_a_json_export_loses_nothing_and_importing_it_again_doubles_no_one
         "armour_class": 3,
         "numbers": {"save_breath": 7, "swim": 3},
         "weapons": [{"name": "Axe", "damage": "1d8+@level", "bonus": 1, "missile": False}],
-        "rolls": [{"name": "Sneak", "text": "/gmr 1d20"}],
+        "rolls": [{"name": "Sneak", "text": "/r 1d20"}],
     }
     await game.referee.ok("edit_character", character=game.borin, **extras)
     await game.referee.ok("add_character", name="Mule", scores={"str": 16})
@@ -221,3 +221,47 @@ async def test_words_about_a_sheet_number_its_namesakes(local_game, npc):
     assert imported == "Referee changed Hireling (2): level from 2 to 3."
     assert await words("remove_character", character=first) == "Referee removed Hireling (1)."
     assert await words("remove_character", character=second) == "Referee removed Hireling."
+
+
+@pytest.mark.parametrize(
+    ("type", "fields"), [("remove_character", {}), ("edit_character", {"retired": True})]
+)
+async def test_a_proposal_goes_with_its_character(local_game, type, fields):
+    game = local_game
+    await game.ann.ok("propose", text="I climb", character=game.borin)
+    await game.ann.ok("propose", text="A break?")
+    await game.referee.ok(type, character=game.borin, **fields)
+    assert (await game.ann.ask("propose", text="I rise", character=game.borin))["type"] == "error"
+    assert [each["text"] for each in (await game.state(game.referee))["proposals"]] == ["A break?"]
+
+
+async def test_the_log_tells_namesakes_apart_as_they_come_and_go(local_game):
+    game, hireling = local_game, {"name": "Hireling", "scores": {}}
+    referee, ann, bob = game.referee, game.ann, game.bob
+
+    async def heard(wire, type, **fields):
+        await wire.ok(type, **fields)
+        return (await game.spectator.last())["words"]
+
+    await bob.ok("rename", name="Ann")
+    for _ in range(3):
+        npc = (await referee.ok("add_character", **hireling, npc=True))["character"]
+    await ann.ok("add_character", **hireling)
+    handed = await heard(referee, "edit_character", character=npc, seat=bob.seat)
+    assert handed == "Referee added Hireling (2), played by Ann (2)."
+    assert await heard(bob, "add_character", **hireling) == "Ann (2) added Hireling (3)."
+
+    await referee.ok("edit_character", character=game.borin, retired=True)
+    assert await heard(ann, "add_character", name="Borin", scores={}) == "Ann (1) added Borin."
+    gone = await heard(referee, "remove_character", character=game.borin)
+    assert gone == "Referee removed Borin (retired)."
+    assert await heard(referee, "remove_seat", seat=bob.seat) == "Ann (2) no longer has a seat."
+
+
+async def test_the_lock_on_sheets_says_which_way_it_went(local_game):
+    await local_game.referee.ok("configure", sheets_locked=True)
+    await local_game.referee.ok("configure", sheets_locked=False, turn_minutes=5)
+    assert [each["words"] for each in (await local_game.ann.events())[-2:]] == [
+        "The referee locked the sheets.",
+        "The referee unlocked the sheets and changed the length of a turn.",
+    ]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.wire import BORIN
+
 
 async def sheet_rolls(game):
     state = await game.state(game.spectator)
@@ -82,3 +84,14 @@ async def test_a_private_roll_from_the_sheets_editor_stays_with_its_seat(
 
     await game.ann.ok("edit_character", character=game.borin, save_rolls=[axe | {"text": text}])
     assert await sheet_rolls(game) == []
+
+
+async def test_a_private_roll_in_a_whole_list_or_an_import_stays_with_its_seat(local_game):
+    game, axe = local_game, {"name": "Axe", "text": "1d8"}
+    rolls = [{"name": "Steal", "text": "/gmr 1d6"}, axe]
+    await game.ann.ok("edit_character", character=game.borin, rolls=rolls)
+    await game.referee.ok("add_characters", characters=[BORIN | {"name": "Odo", "rolls": rolls}])
+    assert await sheet_rolls(game) == [axe]
+    for wire in (game.ann, game.referee):
+        assert [each["name"] for each in (await game.state(wire))["seat_rolls"]] == ["Steal"]
+    assert "Steal" not in str([await game.bob.events(), await game.state(game.bob)])

@@ -46,7 +46,7 @@ KINDS = {
     ),
     "dice_revealed": ("everyone", {"": f"{FREE} throw band"}),
     "said": ("everyone", {"": "seat character name text to parts throws style"}),
-    "character_added": ("everyone", {"": "character sheet by dice"}),
+    "character_added": ("everyone", {"": "character sheet by dice known_as player"}),
     "character_changed": ("everyone", {"": "character known_as sheet before by player"}),
     "character_removed": ("everyone", {"": "character name by"}),
     "settings_changed": ("everyone", {"": "settings changed"}),
