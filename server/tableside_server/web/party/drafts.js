@@ -3,6 +3,7 @@
 
 /** @import { Table } from "../core/table.js" */
 import { tabStore } from "../core/stored.js";
+import { storedAs } from "./choices.js";
 
 /**
  * This tab's unsent draft of that name, or else `blank`.
@@ -10,7 +11,7 @@ import { tabStore } from "../core/stored.js";
  * @param {Table} table @param {string} name @param {T} blank
  */
 export function keptDraft(table, name, blank) {
-  const key = `${name}.${table.id}.${table.seat}`;
+  const key = storedAs(table, name);
   const value = { ...blank, ...tabStore().get(key, blank) };
   return { value, keep: () => tabStore().set(key, value), forget: () => tabStore().delete(key) };
 }
