@@ -5,6 +5,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -23,6 +24,8 @@ _log = logging.getLogger(__name__)
 _MOST_WAITING = 16
 _MOST_FOR_ONE_TABLE = 3
 _ATTEMPTS = 2
+_MEMORY_BYTES = 512 * 2**20
+_MAYBE_TOO_LARGE = "If this was a spreadsheet, copy what you need to a new one, or save it as CSV"
 
 
 @attrs.define
@@ -53,9 +56,13 @@ class Workers:
                     except BrokenExecutor:
                         _log.warning("the worker process died", extra={"table": table})
                         self._pool = None
+                    except MemoryError:
+                        message = f"that needs too much memory. {_MAYBE_TOO_LARGE}"
+                        raise RefusedError("limit", message) from None
         finally:
             self._waiting.remove(table)
-        raise RefusedError("internal", "the server's worker process died; nothing was changed")
+        died = "the server's worker process died, perhaps out of memory; nothing was changed"
+        raise RefusedError("internal", f"{died}. {_MAYBE_TOO_LARGE}")
 
     def close(self) -> None:
         if self._pool:
@@ -65,6 +72,17 @@ class Workers:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_server, daemon=True).start()
+    if sys.platform == "linux":
+        _limit_memory()
+
+
+def _limit_memory() -> None:
+    """An .xls cannot be measured before it is read, and one far-off cell takes a gigabyte."""
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+    if soft == resource.RLIM_INFINITY or soft > _MEMORY_BYTES:
+        resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_BYTES, hard))
 
 
 def _exit_with_server() -> None:

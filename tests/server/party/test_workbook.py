@@ -52,6 +52,10 @@ def test_the_party_is_found_among_sheets_and_below_a_title():
     assert list(borin.scores.values()) == [14, 15, 9, 8, 16, 7]
 
 
+def test_an_xls_reads_like_an_xlsx():
+    assert read_party((Path(__file__).parent / "cases/party.xls").read_bytes()) == read_party(PLAIN)
+
+
 def test_a_wrong_declared_size_loses_no_row():
     assert read_party(edited(PLAIN, SHEET, b"A1:H2", b"A1:A1")) == read_party(PLAIN)
 

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import sys
 import threading
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -13,6 +14,7 @@ from tableside_protocol import CloseCode, RefusedError
 from tableside_protocol import messages as m
 from tableside_server import slices
 from tableside_server.limits import Limits
+from tableside_server.party import read_party
 from tableside_server.service.workers import Workers
 from tableside_server.table import facts
 from tableside_server.table.game import rulings
@@ -203,5 +205,18 @@ async def test_a_dead_worker_is_replaced_and_never_blamed_on_the_user(tmp_path):
         with pytest.raises(RefusedError, match="worker process died") as refusal:
             await workers.run("table", os._exit, 1)
         assert refusal.value.code == "internal"
+    finally:
+        workers.close()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux bounds the worker's memory")
+async def test_a_job_cannot_take_the_machines_memory():
+    cases, workers = Path(__file__).parents[1] / "party/cases", Workers()
+    try:
+        with pytest.raises(RefusedError, match=r"out of memory.*save it as CSV"):
+            await workers.run("table", read_party, (cases / "far-cell.xls").read_bytes())
+        with pytest.raises(RefusedError, match="too much memory"):
+            await workers.run("table", bytearray, 2**29)
+        assert (await workers.run("table", read_party, (cases / "party.xls").read_bytes())).members
     finally:
         workers.close()
