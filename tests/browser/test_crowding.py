@@ -35,8 +35,11 @@ async def test_a_call_a_fight_and_the_clock_leave_room_for_the_log_and_its_butto
     assert composer["y"] + composer["height"] <= alert["y"] + 1
     await tap(page, "Seen")
 
+    await tab(page, "Fight")
     await page.set_viewport_size(LAPTOP["viewport"])
     await expect(page.get_by_role("tab", name="Log")).to_have_count(0)
+    await expect(page.get_by_role("tab", selected=True)).to_have_text("Fight")
+    await tab(page, "Check")
     await pick(page, "Skills")
     names = page.locator(".roster-line .name")
     assert await height(names.last) <= 2 * await height(names.first) + 1

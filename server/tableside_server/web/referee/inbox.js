@@ -99,7 +99,9 @@ function waitingCard(table, call) {
     h(
       ".row",
       h("b.grow", call.label),
-      call.waiting.length > 1 && button("Roll for all", rollForAll, { class: "small quiet" }),
+      button(call.waiting.length > 1 ? "Roll for all" : "Roll it", rollForAll, {
+        class: "small quiet",
+      }),
       button("Cancel", () => table.send("cancel", { call: call.id }), {
         class: "small quiet",
         "aria-label": `Cancel ${call.label}`,

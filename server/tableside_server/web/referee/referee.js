@@ -124,7 +124,9 @@ export function mountReferee(root, table, { isNew } = {}) {
   layOut();
   WIDE.addEventListener("change", () => {
     if (table.connection.ended) return;
+    const shown = panels.shown();
     panels = makePanels();
+    panels.show(shown);
     layOut();
   });
 

@@ -60,6 +60,7 @@ export function tabs(label, list, { source, onShow } = {}) {
 
   return {
     element: h(".tabs", strip, panels),
+    shown: () => list[current]?.name ?? "",
     /** Show the tab of that name, if there is one. @param {string} name */
     show(name) {
       const place = list.findIndex((each) => each.name === name);
