@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Awaitable, Collection, Sequence
 from itertools import starmap
-from operator import attrgetter
 from typing import Any
 
 import attrs
@@ -15,9 +14,6 @@ EVENT_COLUMNS = "table_id, seq, public, at, readers, subject, format, body, comm
 """In the order of `Row`."""
 
 BODY_COLUMN = EVENT_COLUMNS.split(", ").index("body")
-
-row_values = attrgetter(*attrs.fields_dict(Row))
-"""A row as a tuple, several times faster than `attrs.astuple`."""
 
 PROBE_BYTES = 256 * 1024
 """The size of a trial write: more than a usual commit, which a nearly full disk would refuse."""

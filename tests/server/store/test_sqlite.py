@@ -125,11 +125,22 @@ async def test_reads_do_not_wait_for_a_commit(store, database):
     await append
 
 
+@pytest.mark.parametrize("count", [16, 17, 128, 255, 300])
+async def test_a_batch_that_takes_several_statements_is_all_or_nothing(store, count):
+    await store.append(batch("crypt", command=b"roll", receipt=b"done"))
+    with pytest.raises(ConflictError):
+        await store.append(batch("crypt", 1, count, command=b"roll", receipt=b"again"))
+    assert await store.tables() == {"crypt": head(1)}
+
+    await store.append(long := batch("crypt", 1, count))
+    assert (await whole_log(store, "crypt"))[1:] == long.rows
+
+
 async def test_after_a_failed_write_the_check_tries_one(store, database):
     sql(database, "ALTER TABLE probes RENAME TO a; ALTER TABLE snapshots RENAME TO b")
     await store.check()
     with pytest.raises(UnavailableError):
-        await store.append(batch("crypt"))
+        await store.append(batch("crypt", snapshot=b"state"))
     with pytest.raises(UnavailableError):
         await store.check()
 

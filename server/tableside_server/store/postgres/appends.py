@@ -1,17 +1,19 @@
 """A group of batches as one statement, which also notifies the other nodes at those tables."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 import asyncpg
+import attrs
 
-from ..base import Batch
-from ..sql import row_values
+from ..base import Batch, Row
 from .connections import Connection
 
 _APPEND = (
     f"SELECT tableside.append_group({', '.join(f'${number}' for number in range(1, 17))}),"
     " tableside.notify_others($1, $17, 'log')"
 )
+_row_values = attrgetter(*attrs.fields_dict(Row))
 
 
 async def append(db: Connection, node: str, batches: Sequence[Batch]) -> set[str]:
@@ -21,7 +23,7 @@ async def append(db: Connection, node: str, batches: Sequence[Batch]) -> set[str
         for each in batches
         for last in each.rows[-1:]
     ]
-    events = [row_values(row) for batch in batches for row in batch.rows]
+    events = [_row_values(row) for batch in batches for row in batch.rows]
     columns = [*zip(*moves, strict=True), *zip(*events, strict=True)]
     try:
         return set(await db.fetchval(_APPEND, *columns, node))

@@ -10,11 +10,11 @@ import attrs
 
 from ..base import Head, StoreError
 from ..copying import Source, Target
+from .deleting import erase
 from .drafts import draft_of
 from .file import DURABLE_SETTINGS, connect, explained, open_for_reading, open_for_writing
 from .heads import all_heads
 from .schema import migrate, transaction
-from .writer import erase
 
 
 @asynccontextmanager

@@ -21,7 +21,8 @@ _WRITER_SETTINGS = (
     *DURABLE_SETTINGS,
     "secure_delete = ON",
     "temp_store = MEMORY",
-    "cache_size = -32768",
+    # Small, because SQLite walks the whole cache after most commits that split a page.
+    "cache_size = -4096",
     # The same few pages change in commit after commit, and a checkpoint copies each only once.
     "wal_autocheckpoint = 4000",
     f"journal_size_limit = {32 * 2**20}",
