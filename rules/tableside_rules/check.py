@@ -84,8 +84,9 @@ class Check:
         if self.keep:
             second = self._throw(dice)
             faces, kept = faces + second, self._kept_of(faces, second)
-        total = sum(kept) + self.bonus if self.roll_high else sum(kept)
-        return Result(self, tuple(faces), total, self._margin(sum(kept)) >= 0)
+        thrown = sum(kept)
+        total = thrown + self.bonus if self.roll_high else thrown
+        return Result(self, tuple(faces), total, self._margin(thrown) >= 0)
 
     def ways_by_margin(self) -> Counter[int]:
         """How many equally likely throws give each `Result.margin`."""
@@ -178,8 +179,7 @@ class Result:
 
         `verify` works these words out again, so rewording them would fail earlier exports.
         """
-        check, dropped = self.check, self.dropped
-        kept = self.faces
+        check, dropped, kept = self.check, self.dropped, self.faces
         if dropped:
             kept = tuple(face for place, face in enumerate(kept) if place not in dropped)
         outcome = "success" if self.success else "failure"

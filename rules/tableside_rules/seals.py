@@ -22,6 +22,7 @@ _FIRST_VERSION = (
 )
 _first_fields = attrgetter(*_FIRST_VERSION)
 _later_fields = attrgetter(*(f.name for f in fields(Check) if f.name not in _FIRST_VERSION))
+_NO_LATER_FIELDS = (None,) * (len(fields(Check)) - len(_FIRST_VERSION))
 
 
 def _given_fields(value: Check | Modifier) -> dict[str, object]:
@@ -40,7 +41,7 @@ def seal_terms(salt: bytes, terms: Iterable[tuple[str, Check]]) -> str:
     Version 1 lists twelve fields. Terms that use any other get version 2, which seals them all.
     """
     terms = list(terms)
-    if any(value is not None for _, check in terms for value in _later_fields(check)):
+    if any(_later_fields(check) != _NO_LATER_FIELDS for _, check in terms):
         return sha256(b"tableside terms 2\n" + salt + _by_name(terms).encode()).hexdigest()
     rows = [(character, *_first_fields(check)) for character, check in terms]
     return sha256(b"tableside terms 1\n" + salt + _by_position(rows).encode()).hexdigest()

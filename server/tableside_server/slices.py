@@ -11,7 +11,7 @@ import sys
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from time import perf_counter, thread_time
+from time import perf_counter
 from typing import TypeVar
 
 import attrs
@@ -31,20 +31,16 @@ class Slice:
     """Between the steps of a long job: `if slice.spent(): await slice.renew()`."""
 
     _began: float = attrs.field(init=False, factory=perf_counter)
-    _cpu_began: float = attrs.field(init=False, factory=thread_time)
 
     def spent(self) -> bool:
-        # The wall clock is cheaper to read, but it also runs while other processes have the core.
-        return (
-            perf_counter() - self._began > SLICE_SECONDS
-            and thread_time() - self._cpu_began > SLICE_SECONDS
-        )
+        # By the wall clock, since the CPU's takes a system call. At worst a job gives way early.
+        return perf_counter() - self._began > SLICE_SECONDS
 
     async def renew(self) -> None:
         turn = asyncio.get_running_loop().create_future()
         in_turn(lambda: None if turn.cancelled() else turn.set_result(None))
         await turn
-        self._began, self._cpu_began = perf_counter(), thread_time()
+        self._began = perf_counter()
 
 
 def in_turn(step: Callable[[], object]) -> None:

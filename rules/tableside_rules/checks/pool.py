@@ -48,12 +48,8 @@ def pool(
 ) -> Check:
     """Roll the rung's dice at or under the score. Positive `steps` lead to easier rungs."""
     require_score(score)
-    names = [rung.name.casefold() for rung in ladder]
-    if difficulty.casefold() not in names:
-        known = ", ".join(rung.name for rung in ladder)
-        raise RuleError(f"difficulty {difficulty!r} is not on the ladder: {known}")
-    asked = names.index(difficulty.casefold())
-    rung = ladder[min(max(asked - steps, 0), len(ladder) - 1)]
+    asked = _place_on(ladder, difficulty)
+    rung = ladder[min(max(asked - steps, 0), len(ladder) - 1) if steps else asked]
     return _shared_check(
         rule="pool",
         ability=ability,
@@ -65,3 +61,12 @@ def pool(
         base=score,
         modifiers=tuple(modifiers),
     )
+
+
+def _place_on(ladder: Sequence[Rung], difficulty: str) -> int:
+    wanted = difficulty.casefold()
+    for place, rung in enumerate(ladder):
+        if rung.name.casefold() == wanted:
+            return place
+    known = ", ".join(rung.name for rung in ladder)
+    raise RuleError(f"difficulty {difficulty!r} is not on the ladder: {known}")

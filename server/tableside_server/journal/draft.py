@@ -89,7 +89,8 @@ class Draft:
     """A sender who replaced their own key, and the key that they go on with once it is durable."""
     closed: bool = attrs.field(init=False, default=False)
     """Further writes belong in the next commit."""
-    _size: int = attrs.field(init=False, default=0)
+    size: int = attrs.field(init=False, default=0)
+    """The bytes of its rows' bodies."""
     slice: Slice = attrs.field(init=False, factory=Slice)
     after: Head = attrs.field(init=False)
     _now: int = attrs.field(init=False)
@@ -117,13 +118,13 @@ class Draft:
             # With no row to append, no conflict would show that memory is behind the log.
             raise NotInMemoryError(())
         key = decision.senders_key or (context.new_key(command) if decision.gives_key else None)
-        reply = dict(decision.reply)
+        reply = {**decision.reply} if decision.reply else {}
         receipt = _encode(_Receipt(_digest(encoded), reply, key and hash_key(key)))
         sender.charge(await self.extend(decision.facts, write.receipt_key, receipt))
         self.replies.append((write, {**reply, "key": key} if key else reply))
         if decision.senders_key:
             self.new_key = sender, decision.senders_key
-        self.closed = self._size > _FULL_BYTES or self.new_key is not None
+        self.closed = self.size > _FULL_BYTES or self.new_key is not None
 
     def repeat(self, write: Write, stored: bytes) -> None:
         """Answer a write that is already in the log as it was answered the first time."""
@@ -159,7 +160,7 @@ class Draft:
             rows[-1].command, rows[-1].receipt = command, receipt
         elif self.slice.spent():
             await self.slice.renew()
-        self._size += size
+        self.size += size
         if note := warning(table, stored_before, self._environment.limits):
             await self.extend([note])
         return size

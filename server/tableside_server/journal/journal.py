@@ -244,7 +244,7 @@ class Journal:
 
     def _fold(self, rows: Sequence[Row]) -> list[Views]:
         self.state = State.CHANGING
-        return [self._advance(row, from_row(row)) for row in rows]
+        return [self._advance(row, from_row(row)) for row in rows] if rows else []
 
     def _advance(self, row: Row, record: Record) -> Views:
         self._table.stored_bytes += stored_size(row)
@@ -255,7 +255,7 @@ class Journal:
             snapshot = None
             passed = draft.table.seq // _SNAPSHOT_EVERY > draft.after.seq // _SNAPSHOT_EVERY
             # Or the next load would replay a large commit, such as an imported library.
-            if passed or sum(len(row.body) for row in draft.rows) > _SNAPSHOT_AFTER_BYTES:
+            if passed or draft.size > _SNAPSHOT_AFTER_BYTES:
                 snapshot = await self._snapshot_if_due(draft.slice)
             await self._store.append(draft.batch(snapshot))
         del self._pending[: len(draft.replies)]

@@ -4,12 +4,13 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
 from msgspec import DecodeError, Raw, msgpack
+from msgspec.structs import replace
 
 from tableside_protocol.messages import Event
 
 from ..slices import Slice
 from ..store import Row, Store
-from ..table.facts import Rolled
+from ..table.facts import AnyFact, Called, Rolled
 from ..table.origins import lacks_origin, with_origin
 from ..table.records import Record
 from ..table.state import Table
@@ -24,21 +25,24 @@ _PAGE_BYTES = 1024 * 1024
 _ROWS_OF_A_SUBJECT = 100_000
 
 _encode = msgpack.Encoder().encode
+_decode_fact = msgpack.Decoder(AnyFact).decode
 
 
 def to_row(table: str, record: Record) -> Row:
     readers = ""
     if record.readers is not None:
         readers = f" {' '.join(mark(reader, n) for reader, n in record.readers.items())} "
-    subject, body = record.fact.subject, _encode(record.fact)
-    row = Row(
+    fact = record.fact
+    subject, body = fact.subject, _encode(fact)
+    # msgspec checks a field's bounds only on decoding, and one unreadable row would end the table.
+    # A call's targets and a plain roll, which are most of a log, have no bounded field.
+    if type(fact) is Called:
+        _decode_fact(_encode(replace(fact, targets=())))
+    elif type(fact) is not Rolled or fact.blow:
+        _decode_fact(body)
+    return Row(
         table, record.seq, record.public, record.at, readers, subject, FORMAT, body, None, None
     )
-    # msgspec checks a field's bounds only on decoding, and one unreadable row would end the table.
-    # A plain roll, which is most of a log, has no bounded field.
-    if type(record.fact) is not Rolled or record.fact.blow:
-        read_fact(row)
-    return row
 
 
 def mark(reader: str, private: int) -> str:

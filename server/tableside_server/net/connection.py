@@ -61,7 +61,7 @@ class Connection(asyncio.Protocol):
     _websocket: ServerProtocol = attrs.field(init=False)
     _unparsed: int = attrs.field(init=False, default=0)
     """The bytes that websockets has been given and has not yet made into frames."""
-    _fragments: bytes | None = attrs.field(init=False, default=None)
+    _fragments: bytearray | None = attrs.field(init=False, default=None)
     _largest_write: int = attrs.field(init=False, default=0)
     _holds: int = attrs.field(init=False, default=0)
     _counted: bool = attrs.field(init=False, default=False)
@@ -188,10 +188,11 @@ class Connection(asyncio.Protocol):
         asyncio.get_running_loop().call_later(pause, in_turn, resume)
 
     def _receive(self, frame: Frame) -> None:
-        message = (self._fragments or b"") + frame.data
+        message = self._fragments or bytearray()
+        message += frame.data
         self._fragments = None if frame.fin else message
         if frame.fin and self._session:
-            self._session.receive(message)
+            self._session.receive(bytes(message))
 
     def _answer(self, request: Request) -> None:
         if request.path.partition("?")[0] == "/ws":

@@ -137,29 +137,22 @@ class Room:
 
         # A feed is one reader's events in one encoding. Most players' is the public's.
         feeds: dict[tuple[str, Encoder], bytes] = {}
-        sends = []
-        for member in list(self._seated):
+        for number, member in enumerate(list(self._seated), 1):
             feed = member.reader if member.reader in apart else PUBLIC, member.encode
-            if feed not in feeds:
-                feeds[feed] = await _frames(news, *feed, slice)
-            sends.append((member.peer, feeds[feed] + replies.pop(member, b"")))
-        watched = {}
-        for encode in list(self._spectators_encoders) if public and self._spectators else ():
-            watched[encode] = feeds.get((PUBLIC, encode)) or await _frames(
-                news, PUBLIC, encode, slice
-            )
-
-        for number, (peer, frames) in enumerate(sends, 1):
+            if (frames := feeds.get(feed)) is None:
+                frames = feeds[feed] = await _frames(news, *feed, slice)
+            if member in replies:
+                frames += replies.pop(member)
             if frames:
-                peer.send(frames)
+                member.peer.send(frames)
             if number % CROWD == 0:
                 await slice.renew()
-        spectators = list(self._spectators) if watched else []
-        for start in range(0, len(spectators), CROWD):
-            if start and slice.spent():
-                await slice.renew()
-            for member in spectators[start : start + CROWD]:
-                member.peer.send(watched[member.encode])
+        if public and self._spectators:
+            watched = {
+                encode: feeds.get((PUBLIC, encode)) or await _frames(news, PUBLIC, encode, slice)
+                for encode in list(self._spectators_encoders)
+            }
+            await _send_to_crowd(list(self._spectators), watched, slice)
 
     async def _cut_off_revoked(self, table: Table, replies: dict[Member, bytes]) -> None:
         self._keys = dict(table.seat_keys), dict(table.shared_keys)
@@ -190,6 +183,16 @@ async def _frames(news: Sequence[Views], reader: str, encode: Encoder, slice: Sl
         if slice.spent():
             await slice.renew()
     return b"".join(frames)
+
+
+async def _send_to_crowd(
+    members: Sequence[Member], frames: dict[Encoder, bytes], slice: Slice
+) -> None:
+    for start in range(0, len(members), CROWD):
+        if start and slice.spent():
+            await slice.renew()
+        for member in members[start : start + CROWD]:
+            member.peer.send(frames[member.encode])
 
 
 def _reply_frames(replies: Sequence[tuple[Write, Reply]]) -> dict[Member, bytes]:

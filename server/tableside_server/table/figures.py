@@ -53,7 +53,8 @@ def _count_roll(figures: Figures, roll: m.HiddenRolled, times: int = 1) -> None:
     """With `times` -1, take the roll out again."""
     if isinstance(roll, m.OpenRolled):
         _count_check(figures, roll, times)
-    _count_damage(figures, roll, times)
+    if roll.blow:
+        _count_damage(figures, roll, times)
 
 
 def _count_damage(figures: Figures, roll: m.HiddenRolled | m.RevealedRoll, times: int = 1) -> None:
@@ -99,11 +100,12 @@ def _count_throws(figures: Figures, throws: Iterable[Throw], times: int = 1) -> 
 def _count_faces(figures: Figures, sides: int, faces: Iterable[int], times: int = 1) -> None:
     if sides not in _CHARTED_SIDES:
         return
-    counts = figures.faces.setdefault(str(sides), [0] * sides)
+    die = str(sides)
+    counts = figures.faces.get(die) or figures.faces.setdefault(die, [0] * sides)
     for face in faces:
         counts[face - 1] += times
     if not any(counts):
-        del figures.faces[str(sides)]
+        del figures.faces[die]
 
 
 @lru_cache(maxsize=4096)

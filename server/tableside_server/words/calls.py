@@ -1,6 +1,7 @@
 """Calls, their rolls, and rulings on them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from tableside_protocol import messages as m
 from tableside_rules import ABILITIES, Check
@@ -30,16 +31,18 @@ _RULINGS = {
 }
 
 
-def _call(event: m.BlindCalled | m.OpenCalled, rollers: Iterable[str], *details: str) -> str:
+def _call(event: m.BlindCalled | m.OpenCalled, rollers: Sequence[str], *details: str) -> str:
     secrecy = "" if event.secrecy == "open" else event.secrecy
     attempt = f"attempt {event.attempt}" if event.attempt > 1 else ""
     said = ", ".join(filter(None, [*details, secrecy, attempt]))
     return f"{event.label}{f' ({said})' if said else ''}, for {_sides(event, rollers)}"
 
 
-def _sides(event: m.BlindCalled | m.OpenCalled, rollers: Iterable[str]) -> str:
+def _sides(event: m.BlindCalled | m.OpenCalled, rollers: Sequence[str]) -> str:
     """`rollers` are the words for each of the event's rollers, in order."""
     opponents = event.opponents if isinstance(event, m.HiddenCalled | m.OpenCalled) else ()
+    if not opponents:
+        return listed(rollers)
     ours: list[str] = []
     theirs: list[str] = []
     for roller, words in zip(event.rollers, rollers, strict=True):
@@ -54,6 +57,7 @@ def _rule(event: m.HiddenCalled | m.OpenCalled) -> str:
     return "" if name == event.label else name
 
 
+@lru_cache(maxsize=1024)
 def _terms(terms: Check) -> str:
     dice = f"{terms.dice}d{terms.sides}{' exploding' if terms.explode else ''}"
     dice += f", {terms.keep} of two," if terms.keep else ""
@@ -62,7 +66,7 @@ def _terms(terms: Check) -> str:
 
 
 def _open_call(event: m.OpenCalled, caveat: str = "") -> str:
-    rollers = (f"{r.name} ({_terms(r.terms)}: {percent(r.odds)})" for r in event.rollers)
+    rollers = [f"{r.name} ({_terms(r.terms)}: {percent(r.odds)})" for r in event.rollers]
     whose = " for the first side" if event.verdict == "contest" else ""
     odds = f": {percent(event.group)}{whose}{caveat}" if event.group else ""
     return _call(event, rollers, _rule(event), _VERDICTS[event.verdict] + odds)
@@ -70,12 +74,12 @@ def _open_call(event: m.OpenCalled, caveat: str = "") -> str:
 
 @describes
 def _blind_called(event: m.BlindCalled) -> str:
-    return "Check: " + _call(event, (roller.name for roller in event.rollers))
+    return "Check: " + _call(event, [roller.name for roller in event.rollers])
 
 
 @describes
 def _hidden_called(event: m.HiddenCalled) -> str:
-    names = (roller.name for roller in event.rollers)
+    names = [roller.name for roller in event.rollers]
     return "Check: " + _call(event, names, _rule(event), _VERDICTS[event.verdict])
 
 
@@ -107,7 +111,7 @@ def _attack(roll: m.HiddenRolled | m.RevealedRoll, blow: m.Blow, dice: str) -> s
 def _roll(event: m.BlindRolled, result: str) -> str:
     if isinstance(event, m.HiddenRolled) and event.blow:
         return _attack(event, event.blow, result if isinstance(event, m.HiddenDieRolled) else "")
-    remarks = [] if event.secrecy == "open" else [str(event.secrecy)]
+    remarks: list[str] = [] if event.secrecy == "open" else [event.secrecy]
     if event.proxy or event.entered:
         remarks += _how(event)
     return f"{event.name}, {event.label}{_aside(remarks)}: {result}"

@@ -14,7 +14,7 @@ from tableside_protocol.messages import Event, Figures, OpenCall, RefereeState, 
 from ...dispatch import import_topics, require_all
 from ...words import describe
 from ..facts import FACT_TYPES, Fact
-from ..records import PUBLIC, REFEREE, Record, cursor_at
+from ..records import REFEREE, Record, cursor_at
 from ..state import Table
 from .base import AUDIENCES, VIEWS, Readers
 from .encounters import visible_foes
@@ -78,7 +78,10 @@ class Views:
 
 
 def views_of(record: Record) -> Views:
-    return Views(record, bare_view(record, PUBLIC), bare_view(record, REFEREE))
+    if record.readers is not None:
+        return Views(record, None, bare_view(record, REFEREE))
+    view = VIEWS[type(record.fact)]
+    return Views(record, view(record.fact, False), view(record.fact, True))
 
 
 def figures_view(table: Table, reader: str) -> Figures:

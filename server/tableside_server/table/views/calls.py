@@ -4,6 +4,7 @@ Each has a heading, which anyone who hears of it may know, and details, which ar
 until it is open. Salts and seeds are for no one until then.
 """
 
+from functools import lru_cache
 from typing import TypedDict
 
 from msgspec import UNSET, UnsetType
@@ -11,7 +12,7 @@ from msgspec import UNSET, UnsetType
 from tableside_protocol import messages as m
 from tableside_protocol.fields import Proof, Secrecy
 from tableside_protocol.messages import AnyCheck
-from tableside_rules import Ability, Outcome
+from tableside_rules import Ability, Check, Outcome
 from tableside_rules.verdicts import Verdict
 
 from .. import facts
@@ -50,7 +51,7 @@ def called(fact: facts.Called, referee: bool) -> m.Event:
 def rolled(fact: facts.Rolled, referee: bool) -> m.Event:
     heading = _roll_heading(fact, fact.secrecy)
     in_full = referee or fact.secrecy == "open"
-    blow = _blow(fact.blow, hit=fact.success, in_full=in_full)
+    blow = _blow(fact.blow, hit=fact.success, in_full=in_full) if fact.blow else UNSET
     if in_full:
         return m.OpenRolled(**heading, **_roll_details(fact, fact.secrecy), blow=blow)
     if fact.secrecy != "hidden":
@@ -121,6 +122,11 @@ def _blow(blow: m.Blow | None, *, hit: bool, in_full: bool) -> m.Blow | UnsetTyp
     return m.Blow(blow.foe, blow.target, blow.weapon, blow.damage)
 
 
+@lru_cache(maxsize=1024)
+def _odds(terms: Check) -> str:
+    return str(terms.odds)
+
+
 class _CallHeading(TypedDict):
     call: str
     label: str
@@ -172,7 +178,7 @@ class _CallDetails(_CallRule):
 
 def _call_details(fact: facts.Called, secrecy: Secrecy) -> _CallDetails:
     rollers = [
-        m.OpenRoller(t.character, t.name, t.seed_seal, t.terms, str(t.terms.odds))
+        m.OpenRoller(t.character, t.name, t.seed_seal, t.terms, _odds(t.terms))
         for t in fact.targets
     ]
     return {
@@ -229,7 +235,7 @@ def _roll_details(fact: facts.Rolled, secrecy: Secrecy) -> _RollDetails:
         "sides": fact.terms.sides,
         "dropped": result.dropped,
         "total": fact.total,
-        "odds": str(fact.terms.odds),
+        "odds": _odds(fact.terms),
         "text": str(result),
         "seed": fact.seed.hex() if fact.seed and secrecy == "open" else None,
     }
