@@ -258,3 +258,18 @@ async def test_npcs_locked_sheets_retirement_and_notes(visit, referee, game):
     )
     await pick(referee, "Exploding")
     await expect(marked.first.locator("td").first).to_have_attribute("title", "5/6")
+
+
+async def test_nothing_is_offered_for_a_retired_character(visit, game):
+    await game.referee.ok("name_group", name="Front rank", characters=[game.borin])
+    await game.play("open")
+    await game.ann.ok("propose", text="I climb", character=game.borin)
+    page = await visit(game.server.link(game.referee.key))
+    await expect(page.locator(".proposal")).to_be_visible()
+    await game.referee.ok("edit_character", character=game.borin, retired=True)
+    await expect(page.locator(".proposal")).to_have_count(0)
+    await tap(page, "Front rank")
+    await expect(page.get_by_text("Everyone in Front rank sits out, is retired")).to_be_visible()
+    await tap(page, "Rule on Borin")
+    await expect(button(page, "Void the roll")).to_be_visible()
+    await expect(button(page, "Let them try again")).to_have_count(0)

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -147,3 +148,10 @@ def test_verify_reads_a_file_as_windows_saves_it(campaign, encoding):
 )
 def test_verify_refuses_what_is_no_export(content, cause):
     assert_refused(verified(content), cause)
+
+
+def test_an_evening_is_headed_by_its_name_alone_which_may_be_a_date(campaign):
+    page = download(campaign.links["referee"], "html")
+    headings = re.findall("<h2>(.*?)</h2>", page)
+    assert headings
+    assert not any("<time" in each for each in headings)
