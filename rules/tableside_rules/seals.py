@@ -30,7 +30,9 @@ def _given_fields(value: Check | Modifier) -> dict[str, object]:
     return {name: given for name, given in named if given is not None}
 
 
-_encoder = partial(json.JSONEncoder, ensure_ascii=False, separators=(",", ":"))
+_encoder = partial(
+    json.JSONEncoder, ensure_ascii=False, check_circular=False, separators=(",", ":")
+)
 _by_position = _encoder(default=attrgetter("name", "value")).encode
 _by_name = _encoder(default=_given_fields, sort_keys=True).encode
 

@@ -13,6 +13,8 @@ from .views import bare_view
 def secrets_added(fact: facts.Fact) -> int:
     """1 for a roll that goes behind the screen, -1 for one that comes out, and otherwise 0."""
     match fact:
+        case facts.Rolled():
+            return 0  # First, since it is by far the commonest.
         case facts.Called():
             return fact.secrecy != "open"
         case facts.Thrown():

@@ -6,8 +6,9 @@ Every statement has to win the GIL back from a busy event loop, so the usual com
 import sqlite3
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 
-from ..base import Batch
+from ..base import Batch, Row
 from ..sql import EVENT_COLUMNS
 from .schema import transaction
 
@@ -17,7 +18,6 @@ CREATE TEMP VIEW appends AS SELECT {EVENT_COLUMNS}, NULL AS after_at FROM events
 
 CREATE TEMP TRIGGER append INSTEAD OF INSERT ON appends BEGIN
     SELECT RAISE(ROLLBACK, 'the log ends elsewhere') WHERE CASE
-        WHEN new.after_at IS NULL THEN false
         WHEN new.seq = 1 THEN EXISTS (SELECT 1 FROM events WHERE table_id = new.table_id)
         ELSE new.after_at
             IS NOT (SELECT at FROM events WHERE table_id = new.table_id AND seq = new.seq - 1)
@@ -25,12 +25,11 @@ CREATE TEMP TRIGGER append INSTEAD OF INSERT ON appends BEGIN
     INSERT INTO events VALUES (new.{EVENT_COLUMNS.replace(", ", ", new.")});
 END;
 """
-"""Inserting into it checks that the first row of each batch follows its log's end."""
+"""For the first row of each batch: inserting into it checks that the row follows its log's end."""
 
-_WIDTH = 11
 _NULL = float("nan")  # SQLite stores NaN as NULL.
 # Few sizes, so that each statement is compiled only once.
-_STATEMENT_ROWS = (128, 64, 32, *range(16, 0, -1))
+_STATEMENT_ROWS = {*range(1, 17), 32, 64, 128}
 
 
 def commit(db: sqlite3.Connection, batches: Sequence[Batch]) -> list[str]:
@@ -47,45 +46,44 @@ def commit(db: sqlite3.Connection, batches: Sequence[Batch]) -> list[str]:
 
 
 def _write(db: sqlite3.Connection, batches: Sequence[Batch]) -> None:
-    values = _values(batches)
-    rows = len(values) // _WIDTH
+    firsts = [(*_values(each.rows[0]), each.after.at) for each in batches]
+    others = [_values(row) for each in batches for row in each.rows[1:]]
     snapshots = [(each.table, each.snapshot) for each in batches if each.snapshot is not None]
-    if rows in _STATEMENT_ROWS and not snapshots:
-        db.execute(_insert(rows), values)
+    if len(firsts) in _STATEMENT_ROWS and not others and not snapshots:
+        _insert(db, "appends", firsts)
         return
     with transaction(db):
-        done = 0
-        for size in _STATEMENT_ROWS:
-            while rows - done >= size:
-                db.execute(_insert(size), values[done * _WIDTH : (done + size) * _WIDTH])
-                done += size
+        _insert(db, "appends", firsts)
+        _insert(db, "events", others)
         db.executemany("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", snapshots)
 
 
+def _insert(db: sqlite3.Connection, into: str, rows: Sequence[tuple[object, ...]]) -> None:
+    done = 0
+    while left := len(rows) - done:
+        size = left if left in _STATEMENT_ROWS else max(n for n in _STATEMENT_ROWS if n < left)
+        values = [*chain.from_iterable(rows[done : done + size])]
+        db.execute(_statement(into, len(rows[0]), size), values)
+        done += size
+
+
 @cache
-def _insert(rows: int) -> str:
-    slots = f"({','.join('?' * _WIDTH)})"
-    return f"INSERT OR ROLLBACK INTO appends VALUES {','.join([slots] * rows)}"
+def _statement(into: str, width: int, rows: int) -> str:
+    slots = f"({','.join('?' * width)})"
+    return f"INSERT OR ROLLBACK INTO {into} VALUES {','.join([slots] * rows)}"
 
 
-def _values(batches: Sequence[Batch]) -> list[object]:
+def _values(row: Row) -> tuple[object, ...]:
     """With no None or bytes: `sqlite3` searches for an adapter for each, which is slow."""
-    values: list[object] = []
-    for batch in batches:
-        after_at: float = batch.after.at
-        for row in batch.rows:
-            values += (
-                row.table,
-                row.seq,
-                row.public,
-                row.at,
-                row.readers,
-                _NULL if row.subject is None else row.subject,
-                row.format,
-                bytearray(row.body),
-                _NULL if row.command is None else bytearray(row.command),
-                _NULL if row.receipt is None else bytearray(row.receipt),
-                after_at,
-            )
-            after_at = _NULL
-    return values
+    return (
+        row.table,
+        row.seq,
+        row.public,
+        row.at,
+        row.readers,
+        _NULL if row.subject is None else row.subject,
+        row.format,
+        bytearray(row.body),
+        _NULL if row.command is None else bytearray(row.command),
+        _NULL if row.receipt is None else bytearray(row.receipt),
+    )

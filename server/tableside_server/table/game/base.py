@@ -173,12 +173,13 @@ def decide(command: Command, context: Context) -> Decision:
         decision = DECIDERS[type(command)](command, context)
     except RuleError as error:
         raise RefusedError("invalid", str(error)) from None
-    decision.facts = [
-        with_origin(fact, context.records_about(fact.subject))
-        if fact.subject and lacks_origin(fact)
-        else fact
-        for fact in decision.facts
-    ]
+    if any(map(lacks_origin, decision.facts)):
+        decision.facts = [
+            with_origin(fact, context.records_about(fact.subject))
+            if fact.subject and lacks_origin(fact)
+            else fact
+            for fact in decision.facts
+        ]
     return decision
 
 

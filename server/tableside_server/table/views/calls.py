@@ -5,7 +5,7 @@ until it is open. Salts and seeds are for no one until then.
 """
 
 from functools import lru_cache
-from typing import TypedDict
+from typing import TypeAlias, TypedDict
 
 from msgspec import UNSET, UnsetType
 
@@ -53,13 +53,14 @@ def rolled(fact: facts.Rolled, referee: bool) -> m.Event:
     in_full = referee or fact.secrecy == "open"
     blow = _blow(fact.blow, hit=fact.success, in_full=in_full) if fact.blow else UNSET
     if in_full:
-        return m.OpenRolled(**heading, **_roll_details(fact, fact.secrecy), blow=blow)
+        details = _roll_details(fact, fact.secrecy)
+        return m.OpenRolled(*heading, *details, success=fact.success, blow=blow)
     if fact.secrecy != "hidden":
-        return m.BlindRolled(**heading)
+        return m.BlindRolled(*heading)
     if fact.terms.dice_tell_difficulty:
-        return m.HiddenRolled(**heading, success=fact.success, blow=blow)
+        return m.HiddenRolled(*heading, success=fact.success, blow=blow)
     return m.HiddenDieRolled(
-        **heading,
+        *heading,
         success=fact.success,
         dice=fact.faces,
         sides=fact.terms.sides,
@@ -72,8 +73,9 @@ def rolled(fact: facts.Rolled, referee: bool) -> m.Event:
 def revealed(fact: facts.Revealed, referee: bool) -> m.Event:
     rolls = [
         m.RevealedRoll(
-            **_roll_heading(roll, "open"),
-            **_roll_details(roll, "open"),
+            *_roll_heading(roll, "open"),
+            roll.success,
+            *_roll_details(roll, "open"),
             ruling=fact.rulings.get(roll.character),
             blow=_blow(roll.blow, hit=_hits(roll, fact.rulings.get(roll.character)), in_full=True),
         )
@@ -190,52 +192,18 @@ def _call_details(fact: facts.Called, secrecy: Secrecy) -> _CallDetails:
     }
 
 
-class _RollHeading(TypedDict):
-    call: str
-    character: str
-    name: str
-    label: str
-    secrecy: Secrecy
-    proxy: bool
-    entered: bool
-    proof: Proof
-    nonce: str | None
+# Tuples, in the order of the events' fields: most events are rolls, and keywords are slower.
+_RollHeading: TypeAlias = tuple[str, str, str, str, Secrecy, bool, bool, Proof, str | None]
+_RollDetails: TypeAlias = tuple[tuple[int, ...], int, tuple[int, ...], int, str, str, str | None]
 
 
 def _roll_heading(fact: facts.Rolled, secrecy: Secrecy) -> _RollHeading:
-    return {
-        "call": fact.call,
-        "character": fact.character,
-        "name": fact.name,
-        "label": fact.label,
-        "secrecy": secrecy,
-        "proxy": fact.proxy,
-        "entered": fact.entered,
-        "proof": "unproved" if not fact.seed else "opened" if secrecy == "open" else "sealed",
-        "nonce": fact.nonce,
-    }
-
-
-class _RollDetails(TypedDict):
-    success: bool
-    dice: tuple[int, ...]
-    sides: int
-    dropped: tuple[int, ...]
-    total: int
-    odds: str
-    text: str
-    seed: str | None
+    proof: Proof = "unproved" if not fact.seed else "opened" if secrecy == "open" else "sealed"
+    about = fact.call, fact.character, fact.name, fact.label
+    return *about, secrecy, fact.proxy, fact.entered, proof, fact.nonce
 
 
 def _roll_details(fact: facts.Rolled, secrecy: Secrecy) -> _RollDetails:
-    result = fact.result
-    return {
-        "success": fact.success,
-        "dice": fact.faces,
-        "sides": fact.terms.sides,
-        "dropped": result.dropped,
-        "total": fact.total,
-        "odds": _odds(fact.terms),
-        "text": str(result),
-        "seed": fact.seed.hex() if fact.seed and secrecy == "open" else None,
-    }
+    result, terms = fact.result, fact.terms
+    seed = fact.seed.hex() if fact.seed and secrecy == "open" else None
+    return fact.faces, terms.sides, result.dropped, fact.total, _odds(terms), str(result), seed
