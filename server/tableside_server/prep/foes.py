@@ -37,7 +37,7 @@ _APPEARING = re.compile(
 )
 # Players are told a foe's name, so it stops short of what the row goes on to say about it.
 _AFTER_THE_NAME = re.compile(
-    r"[(,.;:·—–×\[]| - | x\d|\b(?:AC|HD|ML)\b| (?:\w{3,}ing|\w{3,}ed|"
+    r"[(,.;:·—–×\[{|!?=<>→]|--|->| [-/](?: |$)| x\d|\b(?:AC|HD|ML)\b| (?:\w{3,}ing|\w{3,}ed|"
     r"with|in|on|at|from|who|that|which|"
     r"is|are|as|and|near|under)\b(?! ?\(\d+\)|$)"
 )
