@@ -110,15 +110,16 @@ function damageFits(thrown, { seed, nonce, dice = [], sides = 0 }) {
  * @param {Kept} kept
  */
 function contradiction(roll, kept) {
-  const own = kept.nonces[roll.character];
-  if (own && own !== roll.nonce) return "The server did not use this browser's share of the roll.";
-  if ((roll.proof === "unproved") !== !roll.nonce) return "The roll's label does not fit it.";
+  // First, since a roll that is made again after a restore also differs from the nonce on record.
   const first = kept.shown[roll.character];
   for (const field of /** @type {const} */ (["nonce", "success", "dice"])) {
     if (first?.[field] !== undefined && roll[field] !== undefined) {
       if (!same(first[field], roll[field])) return "The roll is not as it first appeared.";
     }
   }
+  const own = kept.nonces[roll.character];
+  if (own && own !== roll.nonce) return "The server did not use this browser's share of the roll.";
+  if ((roll.proof === "unproved") !== !roll.nonce) return "The roll's label does not fit it.";
   return undefined;
 }
 
