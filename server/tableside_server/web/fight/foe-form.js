@@ -45,22 +45,25 @@ export function openFoeForm(table, foe) {
 
   const required = true;
   const words = { required, maxlength: 60, autofocus: true, placeholder: "Goblins" };
-  openDialog(foe ? `Change ${foe.name}` : "Put up foes", (dialog) =>
-    dialogForm(
-      dialog,
-      { verb: foe ? "Save" : "Put them up", submit },
-      h(
-        ".foe-form",
-        { "data-field": !foe && "foes[0]" },
-        field("Name", textInput(draft, "name", words)),
-        field("Number", textInput(draft, "number", { required }), !foe && "Or dice: 2d4"),
-        h("p.detail", "Players see only those two."),
-        field(names.armour, numberInput(draft, "armour_class", { required })),
-        field(names.attack, numberInput(draft, "attack", { required })),
-        field("Morale", numberInput(draft, "morale", { min: 2, max: 12, placeholder: "none" })),
-        field("Damage", textInput(draft, "damage", { required }), "Or one each: 1d3/1d3/1d6"),
-        field("Attacks", numberInput(draft, "attacks", { required, min: 1, max: 8 })),
+  openDialog(
+    foe ? `Change ${foe.name}` : "Put up foes",
+    (dialog) =>
+      dialogForm(
+        dialog,
+        { verb: foe ? "Save" : "Put them up", submit },
+        h(
+          ".foe-form",
+          { "data-field": !foe && "foes[0]" },
+          field("Name", textInput(draft, "name", words)),
+          field("Number", textInput(draft, "number", { required }), !foe && "Or dice: 2d4"),
+          h("p.detail", "Players see only those two."),
+          field(names.armour, numberInput(draft, "armour_class", { required })),
+          field(names.attack, numberInput(draft, "attack", { required })),
+          field("Morale", numberInput(draft, "morale", { min: 2, max: 12, placeholder: "none" })),
+          field("Damage", textInput(draft, "damage", { required }), "Or one each: 1d3/1d3/1d6"),
+          field("Attacks", numberInput(draft, "attacks", { required, min: 1, max: 8 })),
+        ),
       ),
-    ),
+    { unsaved: true },
   );
 }

@@ -63,13 +63,17 @@ export function openImport(table, file) {
         (encoding) => Object.assign(draft, { encoding }),
       ),
       h("p.error", { role: "alert", hidden: !preview.refusal }, preview.refusal),
-      characters.length > 0 && previewTable(characters, updates),
+      characters.length > 0 && previewTable(characters, updates, draft.npc ? [] : npcNames(table)),
       left_out.length > 0 && h("p.detail", "Left out: ", h("bdi", left_out.join(", "))),
       warnings.map((warning) => h("p.detail", warning)),
       checkbox("They are NPCs", draft.npc, (npc) => Object.assign(draft, { npc })),
     );
   }
-  const dialog = openDialog("Import characters", view, { size: "wide", source: table });
+  const dialog = openDialog("Import characters", view, {
+    size: "wide",
+    source: table,
+    unsaved: () => draft.pasted.trim() !== "",
+  });
 }
 
 /** Empty if the import would change nothing. @param {(string[] | null)[]} updates */
@@ -81,8 +85,15 @@ function verbFor(updates) {
   return added ? `Add ${counted(added, "character")}` : "";
 }
 
-/** @param {ReadSheet[]} sheets @param {(string[] | null)[]} updates */
-function previewTable(sheets, updates) {
+/** @param {Table} table */
+const npcNames = ({ characters }) =>
+  [...characters.values()].filter(({ npc }) => npc).map(({ name }) => name.toLowerCase());
+
+/**
+ * @param {ReadSheet[]} sheets @param {(string[] | null)[]} updates
+ * @param {string[]} npcs In lower case: those whose sheets this import might make public.
+ */
+function previewTable(sheets, updates, npcs) {
   /** @param {ReadSheet} sheet @param {number} place */
   function row(sheet, place) {
     const changes = updates[place];
@@ -102,6 +113,9 @@ function previewTable(sheets, updates) {
         h("bdi", sheet.name),
         h("small.byline", brought.filter(Boolean).join(" · ")),
         changes && h("small.byline.update", `Already here: ${changes.join(", ") || "no change"}`),
+        !changes &&
+          npcs.includes(sheet.name.toLowerCase()) &&
+          h("small.byline.update", "You have an NPC of this name. Players will see this sheet."),
       ),
       ABILITIES.map((ability) => h("td", sheet.scores[ability] ?? "–")),
     );

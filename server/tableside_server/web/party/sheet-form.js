@@ -100,24 +100,27 @@ export function openCharacter(table, sheet) {
     });
   }
 
-  const opened = openDialog(table.nameOfSheet(sheet), (dialog) =>
-    dialogForm(
-      dialog,
-      { verb: "Save", submit, others: !locked && button("Remove", remove, { class: "quiet" }) },
-      locked
-        ? h("p.detail", "The referee has locked the sheets. You can still save rolls.")
-        : [
-            identityFields(draft),
-            scoreFields(draft.scores),
-            numberFields(table, draft, usual),
-            combatFields(draft, dialog.redraw),
-          ],
-      h("h3", "Saved rolls"),
-      savedRollFields(draft.rolls, dialog.redraw),
-      draft.rolls.length > 0 &&
-        h("p.detail", "Whoever sees the sheet can read these, except a new /gmr or /br roll."),
-      referee && refereeFields(table, draft),
-    ),
+  const opened = openDialog(
+    table.nameOfSheet(sheet),
+    (dialog) =>
+      dialogForm(
+        dialog,
+        { verb: "Save", submit, others: !locked && button("Remove", remove, { class: "quiet" }) },
+        locked
+          ? h("p.detail", "The referee has locked the sheets. You can still save rolls.")
+          : [
+              identityFields(draft),
+              scoreFields(draft.scores),
+              numberFields(table, draft, usual),
+              combatFields(draft, dialog.redraw),
+            ],
+        h("h3", "Saved rolls"),
+        savedRollFields(draft.rolls, dialog.redraw),
+        draft.rolls.length > 0 &&
+          h("p.detail", "Whoever sees the sheet can read these, except a new /gmr or /br roll."),
+        referee && refereeFields(table, draft),
+      ),
+    { unsaved: true },
   );
 }
 

@@ -9,29 +9,59 @@ import { raiseNotices } from "./notices.js";
 
 /**
  * Show a view in a modal dialog. It is redrawn on input, and whenever `source` changes.
+ * While `unsaved` holds, dismissing it or leaving the page asks first; `true` means after any input.
  * @param {string} title
  * @param {(dialog: Dialog) => Child} view
- * @param {{ source?: EventTarget, size?: "wide" | "full" }} [options]
+ * @param {{ source?: EventTarget, size?: "wide" | "full", unsaved?: true | (() => boolean) }} [options]
  * @returns {Dialog}
  */
-export function openDialog(title, view, { source, size } = {}) {
+export function openDialog(title, view, { source, size, unsaved } = {}) {
+  let touched = false;
+  const hasWork = () => (unsaved === true ? touched : Boolean(unsaved?.()));
   /** @type {Dialog} */
   const dialog = { open, close: () => element.close(), redraw: () => body.redraw() };
   const body = live(source, () => view(dialog));
   const element = h(
     "dialog",
-    { class: size, "aria-label": title, oninput: dialog.redraw, onclose },
-    h(".dialog-head", h("h2", title), iconButton("close", "Close", dialog.close)),
+    { class: size, "aria-label": title, oninput, onkeydown, oncancel: dismiss, onclose },
+    h(
+      ".dialog-head",
+      h("h2", title),
+      iconButton("close", "Close", () => dismiss()),
+    ),
     h(".dialog-body", { tabindex: 0 }, body),
   );
   function open() {
     document.body.append(element);
     element.showModal();
     raiseNotices();
+    if (unsaved) addEventListener("beforeunload", holdPage);
+  }
+  function oninput() {
+    touched = true;
+    dialog.redraw();
+  }
+  /** @param {Event} [event] */
+  function dismiss(event) {
+    // A file picker that is cancelled sends a `cancel` of its own, which bubbles.
+    if (event?.type === "cancel" && event.target !== element) return;
+    if (!hasWork()) return dialog.close();
+    event?.preventDefault();
+    confirmThen("Discard", "What you have entered here is not saved.", dialog.close);
+  }
+  /** Browsers let a page refuse only one `cancel` in a row. @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.key === "Escape" && hasWork()) dismiss(event);
+  }
+  /** @param {Event} event */
+  function holdPage(event) {
+    if (hasWork()) event.preventDefault();
   }
   function onclose() {
     raiseNotices();
-    if (!element.open) element.remove();
+    if (element.open) return;
+    element.remove();
+    removeEventListener("beforeunload", holdPage);
   }
   open();
   return dialog;

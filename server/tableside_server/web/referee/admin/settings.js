@@ -27,23 +27,25 @@ const SECTIONS = {
 
 /** @param {Table} table */
 export function openSettings(table) {
+  const { sections, unsaved } = sectionTabs(table, (name) => panels.show(name));
   const panels = tabs("Settings", [
-    ...sectionTabs(table, (name) => panels.show(name)),
+    ...sections,
     { name: "Rules", make: () => rulesTab(table) },
     { name: "Discord", make: () => discordForm(table) },
     { name: "Delete", make: () => deleteForm(table) },
   ]);
-  openDialog("Settings", () => once("tabs", () => panels.element), { size: "wide" });
+  openDialog("Settings", () => once("tabs", () => panels.element), { size: "wide", unsaved });
 }
 
 /**
  * Tabs that edit one copy of the settings. Save, on any of them, saves the changes on all.
  * @param {Table} table @param {(tab: string) => void} show
- * @returns {Tab[]}
+ * @returns {{ sections: Tab[], unsaved: () => boolean }}
  */
 function sectionTabs(table, show) {
   let opened = table.settings;
   let edited = editable(opened);
+  let saved = JSON.stringify(edited);
   /** @type {Map<string, ReturnType<typeof live>>} */
   const views = new Map();
 
@@ -69,10 +71,12 @@ function sectionTabs(table, show) {
     const sent = JSON.stringify(edited);
     const changes = changesTo(opened, edited, table.settings);
     const result = Object.keys(changes).length > 0 && (await table.send("configure", changes));
+    saved = sent;
     // While the changes wait in the outbox, the form goes on showing them.
     if (result instanceof Outgoing || JSON.stringify(edited) !== sent) return result;
     opened = table.settings;
     edited = editable(opened);
+    saved = JSON.stringify(edited);
     for (const view of views.values()) view.redraw();
   }
 
@@ -85,5 +89,11 @@ function sectionTabs(table, show) {
     views.set(name, view);
     return view;
   }
-  return Object.entries(SECTIONS).map(([name, each]) => ({ name, make: () => make(name, each) }));
+  return {
+    sections: Object.entries(SECTIONS).map(([name, each]) => ({
+      name,
+      make: () => make(name, each),
+    })),
+    unsaved: () => JSON.stringify(edited) !== saved,
+  };
 }

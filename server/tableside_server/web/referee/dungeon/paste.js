@@ -173,7 +173,9 @@ export function openPaste(table, dropped) {
     const reading = { encoding: draft.encoding, split_columns: draft.split_columns };
     const read = (/** @type {Blob} */ blob) => () =>
       sendFile(table, "read_preparation", blob, reading).then(({ preview }) => preview);
-    preview.ask([draft.pasted, draft.picks, reading], blob ? read(blob) : false);
+    // A file cannot wait in the outbox, so it is read again when the link returns.
+    const offline = table.status === "offline";
+    preview.ask([draft.pasted, draft.picks, reading, offline], blob ? read(blob) : false);
     const found = preview.answer;
     const skipped = found?.tables.filter((each) => choiceFor(each).skip).length ?? 0;
     const count = (found?.counts.table ?? 0) - skipped;
@@ -227,5 +229,9 @@ export function openPaste(table, dropped) {
       ),
     );
   }
-  const dialog = openDialog("Paste your tables", view, { size: "wide" });
+  const dialog = openDialog("Paste your tables", view, {
+    size: "wide",
+    source: table,
+    unsaved: true,
+  });
 }

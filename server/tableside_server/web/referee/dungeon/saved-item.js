@@ -67,7 +67,7 @@ export function openSavedItem(table, { noun, item, draft, edited, validate }, fi
         fields(dialog),
         field("Private note", textInput(draft, "note", { maxlength: 2000, rows: 3 })),
       ),
-    { size: "wide" },
+    { size: "wide", unsaved: true },
   );
 }
 

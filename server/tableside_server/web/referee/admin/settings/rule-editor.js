@@ -180,7 +180,7 @@ export function openRule(table, given) {
       h("details", h("summary", "On the form, and in secret"), h(".rule-fields", presentation())),
     );
   }
-  openDialog(opened.id ? "Edit the rule" : "New rule", view, { size: "wide" });
+  openDialog(opened.id ? "Edit the rule" : "New rule", view, { size: "wide", unsaved: true });
 }
 
 /**
