@@ -4,7 +4,7 @@ import tomllib
 
 from playwright.async_api import expect
 
-from tests.browser.moves import button, dialog, fill, finish, pick, tap
+from tests.browser.moves import button, dialog, fill, finish, pick, tab, tap
 from tests.browser.visitors import LAPTOP, PHONE, axe_findings
 
 NOTES = """---
@@ -121,6 +121,10 @@ async def test_pasted_notes_become_an_encounter_and_go_to_a_second_table(visit, 
     ):
         await expect(button(page, name)).to_be_in_viewport(ratio=0.9)
     await game.referee.ok("discard", item="door")
+    await game.referee.ok("delete_rule", rule="climb")
+    await tap(page, "Adjust Wandering monsters", "Edit the table")
+    await fill(dialog(page), {"Label": "Patrols"})
+    await finish(page, "Save")
 
     async def saved_file():
         async with page.expect_download() as saving:
@@ -148,6 +152,10 @@ async def test_pasted_notes_become_an_encounter_and_go_to_a_second_table(visit, 
     await tap(page, "Open the new table")
     await expect(page.get_by_role("heading", name="Thursdays")).to_be_visible()
     assert await saved_file() == first | {"name": "Thursdays"}
+    await tap(page, "Settings")
+    await tab(dialog(page), "Rules")
+    await expect(button(page, "Edit Morale").last).to_be_attached()
+    await expect(dialog(page)).not_to_contain_text("Climb")
 
 
 async def test_a_dropped_table_that_is_larger_than_a_message_can_be_edited(visit, game):

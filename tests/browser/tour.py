@@ -158,6 +158,7 @@ async def referee_tour(page, _game):
     await expect(button(page, "Add 1 character")).to_be_enabled()
     yield "Import"
     await page.keyboard.press("Escape")
+    await tap(page, "Discard")
     async for stop in _figures(page):
         yield stop
     await tab(page, "Check")

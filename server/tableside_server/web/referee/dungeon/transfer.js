@@ -2,6 +2,7 @@
 
 /** @import { Table } from "../../core/table.js" */
 import { Client, Refusal } from "../../core/client.js";
+import { differing } from "../../core/differing.js";
 import { randomHex } from "../../core/random.js";
 import { storedAs } from "../../party/choices.js";
 import { goToTable } from "../../ui/browser.js";
@@ -61,6 +62,28 @@ export function mentionUnfinishedCopy(table) {
   notify(`“${copy.name}” was not finished. Choose “New table from this one” to go on.`, "alert");
 }
 
+/**
+ * An import only adds, or replaces by name. So a new table's own checks, tables and rules are first
+ * deleted or renamed as they were in the original.
+ * @param {Table} copy @param {Table} original
+ */
+async function matchDefaults(copy, original) {
+  for (const [item, standard] of [...copy.prepared]) {
+    const kept = original.prepared.get(item);
+    if (!kept) {
+      await copy.request("discard", { item });
+      continue;
+    }
+    const names = { label: kept.label, ...(kept.kind === "check" && { name: kept.name }) };
+    if (Object.keys(differing(standard, names)).length === 0) continue;
+    await copy.request("prepare", { item, prepared: { ...standard, ...names } });
+  }
+  for (const { id } of copy.settings.rules) {
+    if (original.settings.rules.some((rule) => rule.id === id)) continue;
+    await copy.request("delete_rule", { rule: id });
+  }
+}
+
 /** @param {Table} table */
 export function openCopy(table) {
   let begun = unfinishedCopy(table);
@@ -87,9 +110,7 @@ export function openCopy(table) {
       });
       const copy = await client.join({ key: referee_key });
       if (copy.settings.name !== name) await copy.request("configure", { name });
-      // A new table's own checks and rules give way, so that those deleted here stay deleted.
-      const gone = [...copy.prepared.keys()].filter((item) => !table.prepared.has(item));
-      for (const item of gone) await copy.request("discard", { item });
+      await matchDefaults(copy, table);
       await sendFile(copy, "import_preparation", file, { namesakes: "replace" });
       table.client.keyring.remember(copy.visit);
       keepCopy(table, null);
