@@ -13,12 +13,11 @@ from ..slices import in_turn
 from ..store import Attendance
 from ..table.state import Table
 from ..table.views import figures_view
+from .crowd import CROWD
 from .member import Broadcast, Member
 
 NOBODY = Attendance(frozenset(), 0)
 
-CROWD = 200
-"""More connections than this are written to in turns, and told of arrivals once a second."""
 _STATS_SECONDS = 0.25
 
 

@@ -18,8 +18,9 @@ from ..table.game import Environment
 from ..table.records import PUBLIC, REFEREE
 from ..table.state import Table
 from ..table.views import Views
-from .bulletins import CROWD, PresenceBulletin, StatsBulletin
+from .bulletins import PresenceBulletin, StatsBulletin
 from .counters import Counters
+from .crowd import CROWD, GAP, Crowd
 from .member import Encoder, Member
 from .rates import Allowance, Bucket, table_bucket
 from .transfers import Transfers
@@ -29,7 +30,7 @@ _UNREAD_BYTES = 32 * 2**20
 _PARTINGS = {
     Loss.DELETED: (CloseCode.DELETED, "this table was deleted"),
     Loss.RESTORED: (CloseCode.RESYNC, "the log was restored: join again"),
-    Loss.GAP: (CloseCode.RESYNC, "some events could not be sent: join again"),
+    Loss.GAP: GAP,
 }
 
 
@@ -53,9 +54,8 @@ class Room:
     unread: UnreadReplies = attrs.field(init=False, factory=lambda: UnreadReplies(_UNREAD_BYTES))
     transfers: Transfers = attrs.field(init=False, factory=Transfers)
     recaps: RecapCache = attrs.field(init=False, factory=RecapCache)
+    crowd: Crowd = attrs.field(init=False, factory=Crowd)
     _seated: dict[Member, None] = attrs.field(init=False, factory=dict)
-    _spectators: dict[Member, None] = attrs.field(init=False, factory=dict)
-    _spectators_encoders: set[Encoder] = attrs.field(init=False, factory=set)
     _allowances: dict[str, Allowance] = attrs.field(init=False, factory=dict)
     _table_buckets: dict[bool, Bucket] = attrs.field(init=False, factory=dict)
     _keys: tuple[dict[str, str], ...] = attrs.field(init=False, default=())
@@ -64,16 +64,15 @@ class Room:
 
     def __attrs_post_init__(self) -> None:
         self.journal = Journal(self.id, self._store, self._environment, self)
-        self.presence = PresenceBulletin(self._seated, self._spectators)
+        self.presence = PresenceBulletin(self._seated, self.crowd.members)
 
     @property
     def empty(self) -> bool:
-        return not self._seated and not self._spectators
+        return not self._seated and not self.crowd.members
 
     def enter(self, member: Member) -> None:
         if member.seat is None:
-            self._spectators[member] = None
-            self._spectators_encoders.add(member.encode)
+            self.crowd.add(member)
         else:
             self._seated[member] = None
             if member.allowance:
@@ -89,7 +88,7 @@ class Room:
     def leave(self, member: Member) -> None:
         self.used = monotonic()
         self._seated.pop(member, None)
-        self._spectators.pop(member, None)
+        self.crowd.members.pop(member, None)
         for bulletin in self.stats.values():
             bulletin.followers.discard(member)
         self.transfers.forget(member)
@@ -125,7 +124,7 @@ class Room:
         self._relay.stop(self.id)
         self._relaying = False
         self.recaps = RecapCache()
-        await _cut_off([*self._seated, *self._spectators], *_PARTINGS[loss])
+        await _cut_off([*self._seated, *self.crowd.members], *_PARTINGS[loss])
 
     async def _broadcast(self, news: Sequence[Views], replies: dict[Member, bytes]) -> None:
         slice, apart, public = Slice(), {REFEREE}, False
@@ -147,16 +146,16 @@ class Room:
                 member.peer.send(frames)
             if number % CROWD == 0:
                 await slice.renew()
-        if public and self._spectators:
+        if public and self.crowd.members:
             watched = {
                 encode: feeds.get((PUBLIC, encode)) or await _frames(news, PUBLIC, encode, slice)
-                for encode in list(self._spectators_encoders)
+                for encode in list(self.crowd.encoders)
             }
-            await _send_to_crowd(list(self._spectators), watched, slice)
+            self.crowd.post(watched)
 
     async def _cut_off_revoked(self, table: Table, replies: dict[Member, bytes]) -> None:
         self._keys = dict(table.seat_keys), dict(table.shared_keys)
-        members = [*self._seated, *self._spectators]
+        members = [*self._seated, *self.crowd.members]
         dead = {key for key in {each.key for each in members} if not grant_for(table, key)}
         revoked = [member for member in members if member.key in dead]
         for member in replies.keys() & revoked:
@@ -183,16 +182,6 @@ async def _frames(news: Sequence[Views], reader: str, encode: Encoder, slice: Sl
         if slice.spent():
             await slice.renew()
     return b"".join(frames)
-
-
-async def _send_to_crowd(
-    members: Sequence[Member], frames: dict[Encoder, bytes], slice: Slice
-) -> None:
-    for start in range(0, len(members), CROWD):
-        if start and slice.spent():
-            await slice.renew()
-        for member in members[start : start + CROWD]:
-            member.peer.send(frames[member.encode])
 
 
 def _reply_frames(replies: Sequence[tuple[Write, Reply]]) -> dict[Member, bytes]:

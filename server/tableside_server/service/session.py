@@ -125,6 +125,8 @@ class Session(Member):
         if len(frames) > LARGE_REPLY_BYTES and room:
             room.unread.admit(self.peer)
             self.service.unread.admit(self.peer)
+        if room:
+            room.crowd.catch_up(self)
         self.peer.send(frames)
 
     # For the room
