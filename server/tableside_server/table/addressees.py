@@ -21,6 +21,11 @@ _TO_REFEREE = re.compile(r'["\[]?(gm|dm|referee)["\]]?[,:]?\s+', re.IGNORECASE)
 _AFTER_NAME = re.compile(r"[,:]?\s+(?=\S)")
 _FIRST_WORD = re.compile(r"(\S+?)([,:]?)\s+(?=\S)")
 _PRONOUN = re.compile(r"I\b")
+_TITLE = re.compile(
+    r"(the|sir|ser|dame|lord|lady|brother|sister|father|mother|friar|master|mistress|captain|"
+    r"king|queen|prince|princess|old|young|big|little|saint|st|dr|mr|mrs|ms)\.?"
+)
+"""First words that tell no one apart, since the one who is meant may not be here."""
 _NAMES_LISTED = 5
 
 
@@ -83,7 +88,8 @@ def _by_first_word(line: str, people: list[_Person]) -> tuple[list[_Person], int
     word, rest = first[1].casefold(), line[first.end() :]
     meant = [each for each in people if each.starts_with([word])]
     # "/w Sir Aldric hello" is not for Sir Brand.
-    goes_on = not (first[2] or _PRONOUN.match(rest)) and (rest[0].isupper() or rest[0].isdigit())
+    more_name = _TITLE.fullmatch(word) or rest[0].isupper() or rest[0].isdigit()
+    goes_on = more_name and not (first[2] or _PRONOUN.match(rest))
     two_words = _words(line)[:2]
     if not meant or (goes_on and not any(each.starts_with(two_words) for each in meant)):
         raise _no_one([p for p in people if p.seat and p.name.casefold().startswith(word)])

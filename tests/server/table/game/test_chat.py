@@ -47,13 +47,13 @@ async def test_the_start_of_a_longer_name_does_not_whisper_to_a_shorter_one(loca
 @pytest.mark.parametrize(
     ("text", "heard"),
     [
-        ("/w sir the door is trapped", "the door is trapped"),
-        ("/w Sir I'm here", "I'm here"),
-        ("/w Sir, Aldric lies", "Aldric lies"),
+        ("/w brand the door is trapped", "the door is trapped"),
+        ("/w Brand I'm here", "I'm here"),
+        ("/w Brand, Aldric lies", "Aldric lies"),
     ],
 )
 async def test_a_first_word_that_is_one_persons_is_enough(local_game, text, heard):
-    await local_game.bob.ok("rename", name="Sir Brand")
+    await local_game.bob.ok("rename", name="Brand Ironfist")
     await local_game.ann.ok("say", text=text)
     assert (await local_game.bob.last("said"))["text"] == heard
 
@@ -66,9 +66,10 @@ async def test_a_short_name_that_may_be_anothers_is_refused_with_the_candidates(
 
     await game.bob.ok("rename", name="Sir Brand")
     await refused("Sir Aldric run", "not_found", "such as Sir Brand")
+    await refused("sir aldric run", "not_found", "such as Sir Brand")
     await refused("Syl run", "not_found", "such as Sylva")
     await game.ann.ok("add_character", **BORIN | {"name": "Sir Kay"})
-    await refused("Sir run", "invalid", "Sir Brand and Sir Kay")
+    await refused("Sir, run", "invalid", "Sir Brand and Sir Kay")
 
     await game.referee.ok("add_character", **BORIN | {"name": "Ann Marie"})
     await refused("Ann Marie run", "invalid", "Ann and Ann Marie")
