@@ -1,5 +1,6 @@
 """A table's spectators, who are written to in turns so that play never waits for them."""
 
+import asyncio
 import logging
 
 import attrs
@@ -15,6 +16,9 @@ CROWD = 200
 """More connections than this are written to in turns, and told of arrivals once a second."""
 
 GAP = CloseCode.RESYNC, "some events could not be sent: join again"
+
+_GATHER_SECONDS = 0.005
+"""A large crowd waits this long for the rest of a burst, whose commit its turns would slow."""
 
 
 @attrs.define(eq=False, repr=False)
@@ -42,8 +46,10 @@ class Crowd:
         self._posts[self._next_post] = frames
         self._next_post += 1
         self._joined.clear()
-        if idle:
+        if idle and len(self.members) <= CROWD:
             self._take_turn()
+        elif idle:
+            asyncio.get_running_loop().call_later(_GATHER_SECONDS, in_turn, self._take_turn)
 
     def catch_up(self, member: Member) -> None:
         """Send what a member is due now, since no reply may overtake an event."""

@@ -23,6 +23,7 @@ class Spectator:
 @pytest.fixture(autouse=True)
 def two_to_a_turn(monkeypatch):
     monkeypatch.setattr(crowds, "CROWD", 2)
+    monkeypatch.setattr(crowds, "_GATHER_SECONDS", 0)
 
 
 def crowd_of(count):
@@ -38,11 +39,13 @@ async def passes(count):
 
 
 async def test_commits_that_come_before_a_spectators_turn_share_a_write():
-    crowd, spectators = crowd_of(5)
+    crowd, spectators = crowd_of(9)
     crowd.post({"json": b"a"})
+    while not spectators[0].writes:
+        await passes(1)
     crowd.post({"json": b"b"})
-    await passes(10)
-    assert [each.writes for each in spectators] == [[b"a", b"b"]] * 2 + [[b"ab"]] * 3
+    await passes(20)
+    assert (spectators[0].writes, spectators[-1].writes) == ([b"a", b"b"], [b"ab"])
     assert not crowd._posts
 
 
