@@ -4,7 +4,7 @@ Every statement has to win the GIL back from a busy event loop, so the usual com
 """
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 
@@ -25,7 +25,7 @@ CREATE TEMP TRIGGER append INSTEAD OF INSERT ON appends BEGIN
     INSERT INTO events VALUES (new.{EVENT_COLUMNS.replace(", ", ", new.")});
 END;
 """
-"""For the first row of each batch: inserting into it checks that the row follows its log's end."""
+"""Inserting into it checks that a row follows its log's end, whose time is `after_at`."""
 
 _NULL = float("nan")  # SQLite stores NaN as NULL.
 # Few sizes, so that each statement is compiled only once.
@@ -46,16 +46,21 @@ def commit(db: sqlite3.Connection, batches: Sequence[Batch]) -> list[str]:
 
 
 def _write(db: sqlite3.Connection, batches: Sequence[Batch]) -> None:
-    firsts = [(*_values(each.rows[0]), each.after.at) for each in batches]
-    others = [_values(row) for each in batches for row in each.rows[1:]]
     snapshots = [(each.table, each.snapshot) for each in batches if each.snapshot is not None]
-    if len(firsts) in _STATEMENT_ROWS and not others and not snapshots:
-        _insert(db, "appends", firsts)
+    if not snapshots and sum([len(each.rows) for each in batches]) in _STATEMENT_ROWS:
+        _insert(db, "appends", [row for each in batches for row in _chained(each)])
         return
     with transaction(db):
-        _insert(db, "appends", firsts)
-        _insert(db, "events", others)
+        _insert(db, "appends", [(*_values(each.rows[0]), each.after.at) for each in batches])
+        _insert(db, "events", [_values(row) for each in batches for row in each.rows[1:]])
         db.executemany("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", snapshots)
+
+
+def _chained(batch: Batch) -> Iterator[tuple[object, ...]]:
+    after_at = batch.after.at
+    for row in batch.rows:
+        yield *_values(row), after_at
+        after_at = row.at
 
 
 def _insert(db: sqlite3.Connection, into: str, rows: Sequence[tuple[object, ...]]) -> None:
