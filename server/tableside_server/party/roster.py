@@ -8,6 +8,7 @@ from msgspec import ValidationError, msgpack
 
 from tableside_protocol.messages import MAX_WEAPONS
 from tableside_rules import ABILITIES, race_of
+from tableside_rules.bx import known_class
 
 from ..files import FileError
 from ..text import terminal_safe
@@ -79,6 +80,8 @@ class Roster:
             raise FileError(f"{place}: something here is not valid text") from None
         except (FileError, ValidationError) as error:
             raise FileError(f"{place}: {error}") from None
+        if member.class_ and not (known_class(member.class_) or member.extras.get("numbers")):
+            self.warn(f"{quoted(member.class_)} is not a B/X class, so it gives no saves or THAC0")
         self._members.append(member)
 
     def _numbers(self, name: str, fields: Mapping[str, str]) -> dict[str, Any]:

@@ -188,6 +188,12 @@ def test_numbers_and_weapons_are_read_and_the_rest_is_listed():
     assert (party.left_out, party.warnings) == (["HP"], ['Pell: save spells "soon" is left out'])
 
 
+def test_a_class_that_gives_no_saves_is_named_once():
+    rows = "Ann,MU,,9,9,9,9,9,9\nBo,MU,,9,9,9,9,9,9\nCy,Bard,13,9,9,9,9,9,9\nDi,elf,,9,9,9,9,9,9"
+    party = read_party(f"Name,Class,Death,STR,INT,WIS,DEX,CON,CHA\n{rows}".encode())
+    assert party.warnings == ['"MU" is not a B/X class, so it gives no saves or THAC0']
+
+
 def test_damage_given_as_a_range_is_its_dice():
     weapons = "Sword +1 (2-9); Mace 1–6; Flail (2-8); Sling (40-80-160)"
     (pell,) = members(f"Name,STR,INT,WIS,DEX,CON,CHA,Weapons\nPell,9,9,9,9,9,9,{weapons}".encode())
