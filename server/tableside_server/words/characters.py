@@ -58,7 +58,8 @@ def _or_none(value: object) -> object:
 @describes
 def _character_changed(event: m.CharacterChanged) -> str:
     changes = ", ".join(changes_in_words(event.before, event.sheet, event.player))
-    return f"{event.by} changed {event.known_as}: {changes or 'nothing'}."
+    changed = f"{event.by} changed {event.known_as}"
+    return f"{changed}: {changes}." if changes else f"{changed}."
 
 
 @describes
