@@ -40,5 +40,6 @@ def dead_link() -> RefusedError:
     """One refusal for every bad key, so that none tells whether its table exists."""
     return RefusedError(
         "not_found",
-        "this link opens no table here: it is mistyped, it was replaced, or the table was deleted",
+        "this link opens no table here: it is mistyped, it was replaced, "
+        "or its seat or table was removed",
     )

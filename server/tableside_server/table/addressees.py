@@ -92,7 +92,13 @@ def _by_first_word(line: str, people: list[_Person]) -> tuple[list[_Person], int
     goes_on = more_name and not (first[2] or _PRONOUN.match(rest))
     two_words = _words(line)[:2]
     if not meant or (goes_on and not any(each.starts_with(two_words) for each in meant)):
-        raise _no_one([p for p in people if p.seat and p.name.casefold().startswith(word)])
+        near = [p for p in people if p.seat and p.name.casefold().startswith(word)]
+        if any(each.seat for each in meant) and not _TITLE.fullmatch(word):
+            raise RefusedError(
+                "not_found",
+                f"write a whole name, such as {_names(near)}, or a comma after {first[1]}",
+            )
+        raise _no_one(near)
     return meant, first.end()
 
 
