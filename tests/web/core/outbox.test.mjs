@@ -172,6 +172,17 @@ for (const type of ["attack", "call_own"]) {
     assert.deepEqual(third.server.received[0], roll);
     assert.deepEqual([texts(third.server), listed(third.table)], [["roll", "one"], []]);
   });
+
+  test(`${type} that is refused after waiting stays listed, and frees its button`, async (t) => {
+    const { table, server, client } = await seated(t);
+    await server.hangUp();
+    const tapped = table.request(type, { character: "borin" });
+    await reconnect({ client, server });
+    await server.answer({ code: "not_found", message: "there is no such foe at this table" });
+    const entry = await tapped;
+    assert.deepEqual(table.outbox.entries, [entry]);
+    assert.deepEqual([entry.state, entry.refusal.code], ["refused", "not_found"]);
+  });
 }
 
 test("forgetting a seat forgets what it left unsent, and no other seat's", async (t) => {

@@ -45,6 +45,8 @@ export class Outgoing {
   restore;
   /** @type {(() => boolean) | undefined} Whether a refusal no longer matters. */
   isMoot;
+  /** Whether a refusal after it was queued stays listed, though someone awaits the reply. */
+  listsRefusal = false;
   /** @type {(reply: any) => void} */
   resolve = () => {};
   /** @type {((error: Refusal) => void) | undefined} Set while someone awaits the reply. */
@@ -96,10 +98,11 @@ export class Outbox extends EventTarget {
    * Resolves with the server's reply. Unless `awaitsReply`, it resolves with the `Outgoing` as
    * soon as the reply proves slow, and a refusal then stays in `entries` for the page to show.
    * @param {string} type @param {object} fields
-   * @param {{ label?: string, restore?: () => void, isMoot?: () => boolean, awaitsReply?: boolean }} [options]
+   * @param {{ label?: string, restore?: () => void, isMoot?: () => boolean, awaitsReply?: boolean, listsRefusal?: boolean }} [options]
    * @returns {Promise<any>}
    */
-  add(type, fields, { label = labelOf(type, fields), restore, isMoot, awaitsReply } = {}) {
+  add(type, fields, options = {}) {
+    const { label = labelOf(type, fields), restore, isMoot, awaitsReply, listsRefusal } = options;
     return new Promise((resolve, reject) => {
       const id = randomHex();
       // A copy, since the caller may go on to edit its draft.
@@ -107,7 +110,7 @@ export class Outbox extends EventTarget {
       this.#connection.assertSendable(type, copy, id);
       const at = Math.max(Date.now(), (this.entries.at(-1)?.command.at ?? 0) + 1);
       const entry = new Outgoing({ id, type, fields: copy, label, at });
-      Object.assign(entry, { resolve, reject, restore, isMoot });
+      Object.assign(entry, { resolve, reject, restore, isMoot, listsRefusal });
       this.entries.push(entry);
       this.#store.set(this.#prefix + id, entry.command);
 
@@ -190,12 +193,13 @@ export class Outbox extends EventTarget {
       this.#remove(entry);
       return entry.resolve(undefined);
     }
-    if (entry.reject) {
+    if (entry.reject && !(entry.listsRefusal && entry.state === "queued")) {
       this.#remove(entry);
       return entry.reject(refusal);
     }
     entry.state = "refused";
     entry.refusal = refusal;
+    entry.resolve(entry);
     // After a dead link it stays stored, in case the seat comes back with a new key.
     const mayReturn = refusal.code === "closed" && this.#connection.status !== "deleted";
     if (!mayReturn) this.#store.delete(this.#prefix + entry.command.id);

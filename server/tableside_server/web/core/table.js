@@ -92,7 +92,11 @@ export class Table extends TableState {
    */
   async request(type, fields = {}) {
     if (NEVER_QUEUED.has(type)) this.#assertOnline();
-    else if (WRITES.has(type)) return this.outbox.add(type, fields, { awaitsReply: true });
+    else if (WRITES.has(type)) {
+      // These have no form in which a late refusal could stay.
+      const listsRefusal = ROLLED_AT_ONCE.has(type);
+      return this.outbox.add(type, fields, { awaitsReply: true, listsRefusal });
+    }
     return this.connection.request(type, fields);
   }
 
