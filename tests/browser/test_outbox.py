@@ -107,3 +107,31 @@ async def test_nothing_is_lost_or_misstated_while_the_link_is_down(visit, game, 
     proxy.resume()
     await expect(ann.locator(".dock .told")).to_contain_text("A draught")
     await expect(show).to_contain_text("That is the show.")
+
+
+async def test_typed_words_keep_their_private_audience(visit, game, proxy):
+    called = await game.call("open")
+    ann = await cut_off(visit, proxy, game.ann.key, PHONE)
+    chat, audience = ann.get_by_label("Chat"), ann.get_by_label("Send to")
+    await audience.select_option(label="To Bob")
+    await say(ann, "Trust me")
+    await audience.select_option(label="To referee")
+    await chat.fill("I rob Bob")
+    await ann.get_by_text("1 waiting").click()
+    await tap(ann, "Edit: Say “Trust me”")
+    await expect(ann.get_by_text("for someone else")).to_be_visible()
+    await expect(chat).to_have_value("I rob Bob")
+    await ann.get_by_text("1 waiting").click()
+
+    await tap(ann, "Dice", "Add a d6")
+    await dialog(ann).get_by_text("Everyone", exact=True).click()
+    await finish(ann, "Roll")
+    await expect(audience).to_have_value("referee")
+
+    await tap(ann, "Roll for Borin")
+    await game.referee.ok("cancel", call=called)
+    proxy.cut()
+    proxy.resume()
+    await expect(ann.locator(".outbox")).to_be_hidden()
+    await expect(ann.locator(".dock")).to_be_hidden()
+    assert len(await game.bob.events("dice_rolled")) == 1

@@ -10,6 +10,7 @@ import { signed } from "../core/words.js";
 import { actingAs, actorPicker } from "../party/actor.js";
 import {
   audienceOptions,
+  hasPrivateWords,
   pickAudience,
   pickedAudience,
   seatOf,
@@ -41,8 +42,17 @@ export function openTray(table, onRolled) {
   /** @type {Latest<Replies["dice_odds"]>} */
   const odds = new Latest(() => dialog.redraw());
   const typed = () => typedAudience(draft.text, table.settings.dialect);
+  /** The tray's own choice, where it must not share the chat line's. */
+  let apart = hasPrivateWords(table) ? pickedAudience(table) : undefined;
   /** What the tray shows, and what it sends. */
-  const audience = () => typed() ?? pickedAudience(table);
+  const audience = () => typed() ?? apart ?? pickedAudience(table);
+
+  /** @param {Audience} picked */
+  function setAudience(picked) {
+    if (apart) apart = picked;
+    else pickAudience(table, picked);
+    dialog.redraw();
+  }
 
   /** @param {Partial<typeof draft>} changes */
   function set(changes) {
@@ -53,13 +63,13 @@ export function openTray(table, onRolled) {
   /** A typed command would win over the choice, so it goes. @param {Audience} picked */
   function pick(picked) {
     if (typed()) draft.text = draft.text.replace(/^\s*(?:\/w\w*\s+\S+\s*)?(?:\/[a-z]+\s*)?/i, "");
-    pickAudience(table, picked);
+    setAudience(picked);
   }
 
   /** @param {Saved} roll */
   function load({ name, text, visibility }) {
     const isReferee = table.role === "referee";
-    if (visibility !== "public") pickAudience(table, isReferee ? "referee" : visibility);
+    if (visibility !== "public") setAudience(isReferee ? "referee" : visibility);
     set({ text, label: name });
   }
 
@@ -70,6 +80,8 @@ export function openTray(table, onRolled) {
     const result = await (to
       ? table.send("say", { text: `${label} [[${text}]]`, to, character })
       : table.send("roll_dice", roll));
+    // The outbox may open the tray again, after the list has changed.
+    if (roll.visibility !== "public") apart ??= pickedAudience(table);
     onRolled?.();
     return result;
   }

@@ -3,6 +3,7 @@
  * @import { Audience } from "../party/audience.js"
  * @import { Child } from "../ui/dom.js"
  */
+import { Refusal } from "../core/refusal.js";
 import { tabStore } from "../core/stored.js";
 import { openTray } from "../dice/tray.js";
 import { actingAs, actorPicker } from "../party/actor.js";
@@ -10,12 +11,13 @@ import {
   audienceFields,
   audienceName,
   audienceOptions,
+  chatDraftName,
+  hasPrivateWords,
   pickAudience,
   pickedAudience,
   seatOf,
   typedAudience,
 } from "../party/audience.js";
-import { storedAs } from "../party/choices.js";
 import { button, form, inputOf, problem, select, textInput } from "../ui/controls.js";
 import { h, live } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -30,7 +32,7 @@ const LINES_RECALLED = 50;
  */
 export function composer(table, { extra, onSent } = {}) {
   // Kept by the tab, as its audience is, so that a whisper comes back as a whisper.
-  const draftName = storedAs(table, "chat");
+  const draftName = chatDraftName(table);
   const draft = { text: tabStore().get(draftName, "") };
   /** The line on its way. The outbox keeps it, so a reload must not bring it back as well. */
   let sending = "";
@@ -49,6 +51,15 @@ export function composer(table, { extra, onSent } = {}) {
     view.redraw();
   }
 
+  /** Whatever has been typed since then stays, on a line of its own. @param {(typeof sent)[0]} line */
+  function takeBack({ text, audience }) {
+    const differs = audience !== "public" && audience !== pickedAudience(table);
+    if (differs && hasPrivateWords(table)) {
+      throw new Refusal("conflict", "First send or clear your words for someone else.");
+    }
+    restore({ text: `${text}\n${draft.text}`.trimEnd(), audience });
+  }
+
   async function send() {
     const line = { text: draft.text, audience: pickedAudience(table) };
     if (!line.text.trim()) return undefined;
@@ -59,8 +70,7 @@ export function composer(table, { extra, onSent } = {}) {
       const result = await table.send(
         "say",
         { ...from, ...audienceFields(line.audience) },
-        // Whatever has been typed since then stays, on a line of its own.
-        { restore: () => restore({ ...line, text: `${line.text}\n${draft.text}`.trimEnd() }) },
+        { restore: () => takeBack(line) },
       );
       sent = [line, ...sent.filter(({ text }) => text !== line.text)].slice(0, LINES_RECALLED);
       recalled = -1;

@@ -4,8 +4,9 @@
  * @import { Visibility } from "../core/protocol.js"
  * @import { Table } from "../core/table.js"
  */
+import { tabStore } from "../core/stored.js";
 import { VISIBILITIES } from "../core/words.js";
-import { choose, chosen } from "./choices.js";
+import { choose, chosen, storedAs } from "./choices.js";
 
 /** @typedef {Visibility | `seat ${string}`} Audience A visibility, or one player's seat. */
 
@@ -23,6 +24,16 @@ export const pickedAudience = (table) => chosen(table, "audience") ?? "public";
 
 /** @param {Table} table @param {Audience} audience */
 export const pickAudience = (table, audience) => choose(table, "audience", audience);
+
+/** Where the tab keeps what is typed in the chat line. @param {Table} table */
+export const chatDraftName = (table) => storedAs(table, "chat");
+
+/**
+ * Whether the chat line holds words that a change of audience would send astray.
+ * @param {Table} table
+ */
+export const hasPrivateWords = (table) =>
+  pickedAudience(table) !== "public" && tabStore().get(chatDraftName(table), "").trim() !== "";
 
 /** @param {Audience} audience */
 export const seatOf = (audience) => (audience.startsWith("seat ") ? audience.slice(5) : undefined);

@@ -108,8 +108,12 @@ export function dock(table) {
   }
 
   /** @param {Call} call */
+  const ownIn = (call) =>
+    [...call.rollers.values()].filter((each) => isOwn(each) && !each.cancelled);
+
+  /** @param {Call} call */
   function card(call) {
-    const own = [...call.rollers.values()].filter((roller) => isOwn(roller) && !roller.cancelled);
+    const own = ownIn(call);
     return h(
       "section.summons",
       { key: call.id, class: own.length > 1 && "several" },
@@ -167,7 +171,8 @@ export function dock(table) {
     queueMicrotask(showNext);
     const waiting = table.callsForMe;
     const last = table.log.calls.get(lingering);
-    const calls = last && !waiting.includes(last) ? [last, ...waiting] : waiting;
+    const lingers = last && !waiting.includes(last) && ownIn(last).length > 0;
+    const calls = lingers ? [last, ...waiting] : waiting;
     const cards = [...notes.map(note), ...calls.map(card)];
     const content = cards.length ? cards : !table.ownCharacters.length && welcome(table);
     const region = { role: "group", "aria-label": "Your rolls", tabindex: 0 };

@@ -24,8 +24,9 @@ export function outboxView(table) {
     const choice = (verb, action) =>
       button(verb, action, { class: "small", "aria-label": `${verb}: ${command.label}` });
     function edit() {
-      outbox.discard(entry);
+      // First, since a form that cannot take it back refuses, and then it must stay here.
       restore?.();
+      outbox.discard(entry);
     }
     return h(
       "li.row.top",
