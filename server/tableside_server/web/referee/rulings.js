@@ -21,6 +21,8 @@ export function logActions(table) {
       "aria-label": `Reveal ${what}`,
     });
   }
+  /** The row that brought the foes may spell out their numbers. @param {{ roll: string }} roll */
+  const rowWarning = ({ roll }) => (table.put_up.includes(roll) ? revealWarning(table) : "");
   return {
     call: (call) =>
       call.secrecy !== "open" && reveal(call.id, call.label, revealWarning(table, [call])),
@@ -31,7 +33,7 @@ export function logActions(table) {
         class: "small once tell",
         "aria-label": `Tell them about ${call.label}`,
       }),
-    secretRoll: (roll) => reveal(roll.roll, roll.label || "the roll"),
+    secretRoll: (roll) => reveal(roll.roll, roll.label || "the roll", rowWarning(roll)),
     roller: (call, roller) =>
       !roller.cancelled &&
       iconButton("more", `Rule on ${table.nameOf(roller, call)}`, () =>
