@@ -29,10 +29,17 @@ async def test_pasted_notes_become_an_encounter_and_go_to_a_second_table(visit, 
     page = await visit(game.server.link(game.referee.key), LAPTOP)
     ann = await visit(game.server.link(game.ann.key), PHONE)
     await tap(page, "Paste your tables…")
+    await fill(dialog(page), {"Your notes": NOTES.replace("(d2)", "(d4)")})
+    await fill(dialog(page), {"Name of Pockets": "Loot", "Folder": "Level 1"})
     await fill(dialog(page), {"Your notes": NOTES})
+    await expect(dialog(page).locator("code")).to_have_text(["1d6", "1d2"])
+    await expect(page.get_by_label("Name of Pockets")).to_have_value("Loot")
+    stray = {"name": "stray.txt", "mimeType": "text/plain", "buffer": b"1 a\n2 b"}
+    await page.get_by_label("Or a file").set_input_files(stray)
+    await finish(page, "Cancel")
+    await expect(page.get_by_label("Your notes")).to_have_value(NOTES)
     await expect(dialog(page).get_by_text("1d6 can roll 3, with no row.")).to_be_visible()
     await dialog(page).get_by_label("Settle Wandering monsters").select_option("mend")
-    await fill(dialog(page), {"Name of Pockets": "Loot", "Folder": "Level 1"})
     assert await axe_findings(page) == []
     await finish(page, "Add 2 tables")
 
@@ -89,6 +96,14 @@ async def test_pasted_notes_become_an_encounter_and_go_to_a_second_table(visit, 
     await tap(page, "Level 1 3", "R5 poison needle (Open)")
     await expect(ann.get_by_text("The lid").first).to_be_visible()
     assert not any(word in "".join(ann.heard) for word in ("needle", "rusty", "spoon", "Level 1"))
+
+    await button(page, "Reveal Wandering monsters").last.click()
+    await expect(dialog(page)).to_contain_text("The fight with Goblin is not over")
+    await finish(page, "Reveal it")
+    revealed = page.locator(".log .free-roll", has_text="Revealed").first
+    await expect(revealed.locator("dt")).to_have_text(rolled)
+    await expect(ann.locator(".log .band")).to_contain_text("a bent spoon")
+    assert "Distance" not in "".join(ann.heard)
 
     await tap(page, "Edit R5 poison needle")
     await fill(dialog(page), {"Private note": "Oiled"})

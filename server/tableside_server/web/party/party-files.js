@@ -10,7 +10,7 @@ import { dialogForm, openDialog, openMenu } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { download, fromBase64 } from "../ui/handover.js";
 import { Latest } from "../ui/latest.js";
-import { encodingPicker, upload } from "../ui/upload.js";
+import { encodingPicker, offerFileOverText, upload } from "../ui/upload.js";
 import { importSheets } from "./import-sheets.js";
 
 const FORMATS = { csv: "CSV", tsv: "TSV", xlsx: "Excel workbook", json: "JSON, with saved rolls" };
@@ -25,7 +25,8 @@ export function openImport(table, file) {
   /** @param {Event} event */
   function pick(event) {
     file = inputOf(event).files?.[0];
-    Object.assign(draft, { pasted: "", picks: draft.picks + 1, encoding: "" });
+    Object.assign(draft, { picks: draft.picks + 1, encoding: "" });
+    if (file) offerFileOverText(draft, dialog);
   }
 
   /** @param {Dialog} self */

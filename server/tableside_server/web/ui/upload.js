@@ -1,6 +1,7 @@
 // Sending a user's file to the server, and settling its encoding.
 
 import { field, select } from "./controls.js";
+import { confirmThen } from "./dialog.js";
 
 const CHUNK_BYTES = 32 * 1024;
 /** @type {[string, string][]} */
@@ -53,4 +54,16 @@ export function encodingPicker(encoding, set) {
   /** @type {[string, string][]} */
   const options = ENCODINGS.map(([codec, name]) => [codec, `${name} (${codec})`]);
   return field("Read as", select(options, encoding, set), "If a word looks wrong, pick another.");
+}
+
+/**
+ * Text is read before a file, so a file that comes after it asks to clear it.
+ * @param {{ pasted: string }} draft @param {{ redraw(): void }} dialog
+ */
+export function offerFileOverText(draft, dialog) {
+  if (!draft.pasted.trim()) return;
+  confirmThen("Use the file", "It replaces the text that you entered.", () => {
+    draft.pasted = "";
+    dialog.redraw();
+  });
 }

@@ -11,7 +11,7 @@ import { checkbox, choices, field, inputOf, select, textInput } from "../../ui/c
 import { dialogForm, openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { Latest } from "../../ui/latest.js";
-import { encodingPicker } from "../../ui/upload.js";
+import { encodingPicker, offerFileOverText } from "../../ui/upload.js";
 import { foundTable } from "./found-table.js";
 import { folderField } from "./saved-item.js";
 import { sendFile } from "./transfer.js";
@@ -33,7 +33,7 @@ export function openPaste(table, dropped) {
     wandering: /** @type {string | undefined} */ (undefined),
   };
   let file = typeof dropped === "string" ? undefined : dropped;
-  /** @type {Map<string, Choice>} By what was read, so that editing the text keeps the others. */
+  /** @type {Map<string, Choice & { fault: string }>} By label, so that they outlast edits to the text. */
   const chosen = new Map();
   /** @type {Latest<Preview | undefined>} */
   const preview = new Latest(() => dialog.redraw());
@@ -41,15 +41,19 @@ export function openPaste(table, dropped) {
   /** @param {File | undefined} picked */
   function take(picked) {
     file = picked;
-    Object.assign(draft, { pasted: "", picks: draft.picks + 1, encoding: null });
+    Object.assign(draft, { picks: draft.picks + 1, encoding: null });
+    if (file) offerFileOverText(draft, dialog);
+    dialog.redraw();
   }
 
   /** @param {PreviewedTable} found */
   function choiceFor({ label, dice, problems }) {
-    const key = JSON.stringify([label, dice, problems]);
+    const fault = JSON.stringify([dice, problems]);
     const fix = problems.find(({ kind }) => kind === "unrollable")?.dice ?? "";
-    const choice = chosen.get(key) ?? { skip: false, label, fix };
-    chosen.set(key, choice);
+    const choice = chosen.get(label) ?? { skip: false, label, fix, fault };
+    // A fix answers one fault, and may not be on offer for the next.
+    if (choice.fault !== fault) Object.assign(choice, { fix, fault });
+    chosen.set(label, choice);
     return choice;
   }
 
@@ -185,7 +189,6 @@ export function openPaste(table, dropped) {
       if (!event.dataTransfer?.files.length) return;
       event.preventDefault();
       take(event.dataTransfer.files[0]);
-      self.redraw();
     }
     const ondragover = (/** @type {Event} */ event) => event.preventDefault();
     return h(
