@@ -42,3 +42,9 @@ async def test_an_evening_ends_clean_and_every_secret_can_be_reached(visit, serv
     await tap(referee, "Reveal all")
     await finish(referee, "Reveal them all")
     await expect(screen).to_contain_text("Nothing is left behind the screen.")
+
+    await finish(referee, "Close")
+    await tap(referee, "End the evening")
+    await game.referee.ok("start_evening", name="Third night")
+    await expect(dialog(referee)).to_contain_text("“Second night” has already ended.")
+    await expect(dialog(referee).get_by_role("button", name="End the evening")).to_be_disabled()

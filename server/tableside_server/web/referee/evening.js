@@ -37,6 +37,9 @@ export function openNewEvening(table) {
 /** @param {Table} table */
 export function endEvening(table) {
   const draft = { cancel: true };
+  const meant = table.evening;
+  // A co-referee may end it first, and begin another.
+  const isOver = () => table.evening?.id !== meant?.id;
   async function submit() {
     await table.send("end_evening", leftovers(table, draft));
     openRecap(table);
@@ -49,10 +52,15 @@ export function endEvening(table) {
         {
           verb: "End the evening",
           submit,
+          disabled: isOver(),
           others: button("Cancel", dialog.close, { autofocus: true }),
         },
-        h("p", "You then get its recap, and can pick which secrets to reveal."),
-        askAboutCalls(table, draft),
+        isOver()
+          ? h("p", "“", h("bdi", meant?.name), "” has already ended.")
+          : [
+              h("p", "You then get its recap, and can pick which secrets to reveal."),
+              askAboutCalls(table, draft),
+            ],
       ),
     { source: table },
   );
