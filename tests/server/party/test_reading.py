@@ -190,7 +190,7 @@ def test_numbers_and_weapons_are_read_and_the_rest_is_listed():
 
 def test_a_class_that_gives_no_saves_is_named_once():
     rows = "Ann,MU,,9,9,9,9,9,9\nBo,MU,,9,9,9,9,9,9\nCy,Bard,13,9,9,9,9,9,9\nDi,elf,,9,9,9,9,9,9"
-    party = read_party(f"Name,Class,Death,STR,INT,WIS,DEX,CON,CHA\n{rows}".encode())
+    party = read_party(f"Name,Class,THAC0,STR,INT,WIS,DEX,CON,CHA\n{rows}".encode())
     assert party.warnings == ['"MU" is not a B/X class, so it gives no saves or THAC0']
 
 
