@@ -135,3 +135,33 @@ async def test_typed_words_keep_their_private_audience(visit, game, proxy):
     await expect(ann.locator(".outbox")).to_be_hidden()
     await expect(ann.locator(".dock")).to_be_hidden()
     assert len(await game.bob.events("dice_rolled")) == 1
+
+
+async def test_a_waiting_line_keeps_its_speaker_and_an_old_one_is_held(visit, game, proxy):
+    await game.ann.ok("add_character", name="Pip", scores={"str": 3})
+    ann = await cut_off(visit, proxy, game.ann.key, PHONE)
+    chat, actor = ann.get_by_label("Chat"), ann.get_by_label("Act as")
+    await actor.select_option(label="As Pip")
+    await say(ann, "/r 1d4+@str")
+    await actor.select_option(label="As Borin")
+    await chat.fill("I watch")
+    await ann.get_by_text("1 waiting").click()
+    await tap(ann, "Edit: Say “/r 1d4+@str”")
+    await expect(chat).to_have_value("I watch")
+    await chat.fill("")
+    await tap(ann, "Edit: Say “/r 1d4+@str”")
+    await expect(actor.locator("option:checked")).to_have_text("As Pip")
+
+    await ann.clock.set_fixed_time("2020-01-01")
+    await chat.press("Enter")
+    await expect(ann.get_by_text("1 waiting")).to_be_visible()
+    await ann.clock.set_fixed_time("2020-01-02")
+    again = await ann.context.new_page()
+    await ann.close()
+    proxy.cut()
+    proxy.resume()
+    await again.goto(f"http://127.0.0.1:{proxy.port}/#{game.ann.key}")
+    # The page cannot tell whether it arrived before the tab was closed.
+    await expect(again.locator(".outbox-head")).to_contain_text("1 held")
+    await tap(again, "Send: Say “/r 1d4+@str”")
+    await expect(again.locator(".entry").last).to_contain_text("Pip")

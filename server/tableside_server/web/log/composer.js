@@ -6,7 +6,7 @@
 import { Refusal } from "../core/refusal.js";
 import { tabStore } from "../core/stored.js";
 import { openTray } from "../dice/tray.js";
-import { actingAs, actorPicker } from "../party/actor.js";
+import { actingAs, actorPicker, pickActor } from "../party/actor.js";
 import {
   audienceFields,
   audienceName,
@@ -51,11 +51,21 @@ export function composer(table, { extra, onSent } = {}) {
     view.redraw();
   }
 
-  /** Whatever has been typed since then stays, on a line of its own. @param {(typeof sent)[0]} line */
-  function takeBack({ text, audience }) {
+  /**
+   * Whatever has been typed since then stays, on a line of its own.
+   * @param {(typeof sent)[0]} line @param {string | undefined} character Who was speaking.
+   */
+  function takeBack({ text, audience }, character) {
     const differs = audience !== "public" && audience !== pickedAudience(table);
     if (differs && hasPrivateWords(table)) {
       throw new Refusal("conflict", "First send or clear your words for someone else.");
+    }
+    const isGone = character && !table.ownCharacters.some(({ id }) => id === character);
+    if (!isGone && character !== actingAs(table)?.id) {
+      if (draft.text.trim()) {
+        throw new Refusal("conflict", "First send or clear your words as someone else.");
+      }
+      pickActor(table, character ?? "");
     }
     restore({ text: `${text}\n${draft.text}`.trimEnd(), audience });
   }
@@ -70,7 +80,7 @@ export function composer(table, { extra, onSent } = {}) {
       const result = await table.send(
         "say",
         { ...from, ...audienceFields(line.audience) },
-        { restore: () => takeBack(line) },
+        { restore: () => takeBack(line, from.character) },
       );
       sent = [line, ...sent.filter(({ text }) => text !== line.text)].slice(0, LINES_RECALLED);
       recalled = -1;

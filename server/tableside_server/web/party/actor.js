@@ -14,12 +14,15 @@ export function actingAs(table) {
   return ownCharacters.find(({ id }) => id === chosen(table, "actor")) ?? usual;
 }
 
+/** @param {Table} table @param {string} id A character's, or empty for a referee's own voice. */
+export const pickActor = (table, id) => choose(table, "actor", id);
+
 /** A select, where there is a choice to make. @param {Table} table */
 export function actorPicker(table) {
   /** @type {[string, string][]} */
   const options = table.ownCharacters.map((sheet) => [sheet.id, `As ${table.nameOfSheet(sheet)}`]);
   if (table.role === "referee") options.unshift(["", "As referee"]);
-  const pick = (/** @type {string} */ id) => choose(table, "actor", id);
+  const pick = (/** @type {string} */ id) => pickActor(table, id);
   const props = { "aria-label": "Act as", key: "actor" };
   return options.length > 1 && select(options, actingAs(table)?.id ?? "", pick, props);
 }

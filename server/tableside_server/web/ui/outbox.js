@@ -35,7 +35,8 @@ export function outboxView(table) {
         ".grow",
         h("p", command.label),
         refusal && h("p.error", problemInWords(refusal)),
-        state === "held" && h("small", `From ${new Date(command.at).toLocaleString()}`),
+        state === "held" &&
+          h("small", `From ${new Date(command.at).toLocaleString()}. It will not go twice.`),
       ),
       state === "held" && choice("Send", () => outbox.release(entry)),
       outbox.canDiscard(entry) && [
@@ -51,13 +52,20 @@ export function outboxView(table) {
     if (!entries.length) {
       return offline && h(".outbox", h("p.outbox-head", offline, h("span", "Reconnecting…")));
     }
-    const waiting = entries.filter(({ state }) => state === "queued").length;
-    const unsent = entries.length - waiting;
-    const counts = [waiting && `${waiting} waiting`, unsent && `${unsent} not sent`];
+    const count = (/** @type {Outgoing["state"]} */ wanted) =>
+      entries.filter(({ state }) => state === wanted).length;
+    const [waiting, held, refused] = [count("queued"), count("held"), count("refused")];
+    const undecided = held + refused;
+    // One that is held may have arrived, with only its reply lost, so it is not called unsent.
+    const counts = [
+      waiting && `${waiting} waiting`,
+      held && `${held} held`,
+      refused && `${refused} not sent`,
+    ];
     return h(
       "details.outbox",
       // Whatever needs a decision opens the list.
-      { key: unsent, open: unsent > 0 },
+      { key: undecided, open: undecided > 0 },
       h(
         "summary.outbox-head",
         h("span", offline, " ", counts.filter(Boolean).join(", ")),
