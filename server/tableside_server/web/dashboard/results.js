@@ -35,7 +35,7 @@ export function resultCards(table, event, log = table.log) {
   if (!call) return [];
   if (event.kind === "concluded") return verdictCard(table, call);
   if (event.kind === "told") return [];
-  if (isVolley(call)) return [volleyCard(call)];
+  if (isVolley(call)) return [volleyCard(table, call)];
   if (event.kind === "revealed") {
     // The last card is the one shown in full, so the least likely roll goes last.
     return leastLikelyRolls(call)
@@ -72,14 +72,15 @@ function checkCard(table, call, roller) {
   );
 }
 
-/** All the foes' attacks. @param {Call} call */
-function volleyCard(call) {
+/** All the foes' attacks. @param {Table} table @param {Call} call */
+function volleyCard(table, call) {
   const hits = [...call.rollers.values()].filter((each) => outcomeOf(each) === "success").length;
   return h(
     ".result.result-verdict.result-volley",
     about(call.id, "none"),
     heading(call.label, `${hits} of ${call.rollers.size} hit`, Boolean(call.was)),
     h(".result-outcome", h("bdi", volleyInWords(call))),
+    rarestLine(table, call),
   );
 }
 
@@ -99,23 +100,32 @@ function initiativeCard(table, event) {
 function verdictCard(table, call) {
   const { id, label, conclusion, was } = call;
   if (!conclusion) return [];
-  // On the overlay a revealed verdict covers its rolls, so it tells of the least likely one.
-  const [rarest] = was ? leastLikelyRolls(call) : [];
-  const surprise = rarest && surpriseOfRoll(rarest);
   const card = h(
     ".result.result-verdict",
     about(`${id} verdict`, "none"),
     h("p.result-heading", h("bdi.result-label", label), was && h("span.tag", "Revealed")),
     h(".result-outcome", h("bdi", conclusion.headline)),
-    surprise &&
-      h(
-        "p.result-surprise",
-        h("bdi", table.nameOf(rarest, call)),
-        ` · ${surprise.words} `,
-        sealMark(table, call, rarest),
-      ),
+    rarestLine(table, call),
   );
   return [card];
+}
+
+/**
+ * A verdict or a volley stands for all its rolls, so once revealed it tells of the least likely one.
+ * @param {Table} table @param {Call} call
+ */
+function rarestLine(table, call) {
+  const [rarest] = call.was ? leastLikelyRolls(call) : [];
+  const surprise = rarest && surpriseOfRoll(rarest);
+  return (
+    surprise &&
+    h(
+      "p.result-surprise",
+      h("bdi", table.nameOf(rarest, call)),
+      ` · ${surprise.words} `,
+      sealMark(table, call, rarest),
+    )
+  );
 }
 
 /** @param {Table} table @param {EventOf<"dice_rolled" | "dice_revealed">} roll */

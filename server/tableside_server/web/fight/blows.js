@@ -105,3 +105,10 @@ export function revealWarning(table, calls) {
   const names = listed(exposed.map(({ name }) => name));
   return `The fight with ${names} is not over, and a revealed roll shows the armour class, attack or morale behind it.`;
 }
+
+/**
+ * The same for a table's roll: the row that brought the foes may spell out their numbers.
+ * @param {Table} table @param {{ roll: string }} roll
+ */
+export const rowWarning = (table, { roll }) =>
+  table.put_up.includes(roll) ? revealWarning(table) : "";

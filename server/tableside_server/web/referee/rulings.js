@@ -7,7 +7,7 @@
  */
 import { outcomeOf } from "../core/calls.js";
 import { openRealDice } from "../dice/real-dice.js";
-import { revealWarning } from "../fight/blows.js";
+import { revealWarning, rowWarning } from "../fight/blows.js";
 import { button, iconButton } from "../ui/controls.js";
 import { confirmThen, openMenu } from "../ui/dialog.js";
 
@@ -21,8 +21,6 @@ export function logActions(table) {
       "aria-label": `Reveal ${what}`,
     });
   }
-  /** The row that brought the foes may spell out their numbers. @param {{ roll: string }} roll */
-  const rowWarning = ({ roll }) => (table.put_up.includes(roll) ? revealWarning(table) : "");
   return {
     call: (call) =>
       call.secrecy !== "open" && reveal(call.id, call.label, revealWarning(table, [call])),
@@ -33,7 +31,7 @@ export function logActions(table) {
         class: "small once tell",
         "aria-label": `Tell them about ${call.label}`,
       }),
-    secretRoll: (roll) => reveal(roll.roll, roll.label || "the roll", rowWarning(roll)),
+    secretRoll: (roll) => reveal(roll.roll, roll.label || "the roll", rowWarning(table, roll)),
     roller: (call, roller) =>
       !roller.cancelled &&
       iconButton("more", `Rule on ${table.nameOf(roller, call)}`, () =>

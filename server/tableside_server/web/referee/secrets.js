@@ -8,6 +8,7 @@
  */
 import { Call, isAboutCall } from "../core/calls.js";
 import { surpriseOfCall, surpriseOfThrow } from "../dashboard/surprise.js";
+import { revealWarning, rowWarning } from "../fight/blows.js";
 import { callCard } from "../log/call-card.js";
 import { freeRoll } from "../log/free-roll.js";
 
@@ -17,6 +18,7 @@ import { freeRoll } from "../log/free-roll.js";
  * @property {string} id
  * @property {string} label
  * @property {() => Child} card
+ * @property {() => string} warning Empty unless a reveal would tell on foes who are still fighting.
  * @property {Surprise | undefined} surprise
  * @property {boolean} settled
  */
@@ -31,6 +33,7 @@ export function secretsIn(table, events) {
         id: event.roll,
         label: event.label || "a free roll",
         card: () => freeRoll(table, event),
+        warning: () => rowWarning(table, event),
         surprise: event.throw && surpriseOfThrow(event.throw),
         settled: true,
       });
@@ -50,6 +53,7 @@ function ofCall(table, call) {
     id: call.id,
     label: call.label,
     card: () => callCard(table, call),
+    warning: () => revealWarning(table, [call]),
     surprise: surpriseOfCall(call),
     settled: rolled && !table.waiting.has(call.id),
   };

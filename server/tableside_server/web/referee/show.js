@@ -61,6 +61,7 @@ export async function openShow(table, scope) {
     const later = remaining().filter((each) => each !== next);
     const overtaken = next && !revealing && isRevealed(next);
     const place = later.length ? `Next, with ${later.length} more to come` : "The last one";
+    const warning = !overtaken && next?.warning();
     const last = shown.at(-1);
     return [
       h(
@@ -77,6 +78,7 @@ export async function openShow(table, scope) {
           ? [
               h("h3", overtaken ? "Already revealed elsewhere" : place),
               next.surprise && h("p", next.surprise.words),
+              warning && h("p.detail.warning", warning),
               h("div", { key: next.id }, next.card()),
             ]
           : h("p.empty", theEnd(secrets.length, skipped.length)),
