@@ -133,6 +133,29 @@ async def test_a_trap_and_a_whole_fight(visit, server, game, tmp_path):
     assert tableside("verify", tmp_path / "log.jsonl").stdout.startswith("1 proved")
 
 
+async def test_the_show_warns_of_a_fight_and_only_the_fight_in_question_is_ended(visit, game):
+    await seven_characters(game)
+    await game.referee.ok("add_foes", foes=[{"name": "Goblins", "number": 2}])
+    referee = await visit(game.server.link(game.referee.key))
+    overlay = await visit(game.server.link(game.spectator.key).replace("/#", "/overlay#"))
+    await tab(referee, "Fight")
+    await tap(referee, "Attack by Goblins")
+    await expect(overlay.locator(".result-volley")).to_contain_text("of 2 hit")
+    await expect(overlay.locator(".result-surprise")).to_have_count(0)
+    await tap(referee, "Behind the screen", "Start the closing show")
+    show = referee.get_by_role("dialog", name="The closing show")
+    await expect(show).to_contain_text("The fight with Goblins is not over")
+    await tap(show, "Reveal")
+    await expect(overlay.locator(".result-volley .result-surprise")).to_contain_text("% chance")
+
+    await referee.reload()
+    await tab(referee, "Fight")
+    await tap(referee, "End the fight")
+    await game.referee.ok("end_encounter")
+    await game.referee.ok("add_foes", foes=[{"name": "Ogre", "number": 1}])
+    await expect(button(dialog(referee), "End the fight")).to_be_disabled()
+
+
 async def test_every_quick_tap_counts_a_foe(visit, game):
     await game.referee.ok("add_foes", foes=[{"name": "Goblins", "number": 8}])
     referee = await visit(game.server.link(game.referee.key))

@@ -117,6 +117,8 @@ async def test_pasted_notes_become_an_encounter_and_go_to_a_second_table(visit, 
         ["Wandering monsters table", "R5 poison needle", "Loot"]
     )
     await finish(page, "Close")
+    await tap(page, "Folder Level 1", "Delete")
+    await expect(dialog(page)).to_contain_text("The 3 things")
     for number in range(200):
         check = {
             "kind": "check",
@@ -125,6 +127,8 @@ async def test_pasted_notes_become_an_encounter_and_go_to_a_second_table(visit, 
             "check": {"rule": "door"},
         }
         await game.referee.post("prepare", prepared=check, folder="Level 1" * (number % 2))
+    await expect(button(dialog(page), "Delete")).to_be_disabled()
+    await finish(page, "Cancel")
     await page.get_by_label("Filter the folders").fill("door 199")
     await expect(page.locator(".folder-list .saved")).to_have_text(["Door 199"])
     await page.get_by_label("Filter the folders").fill("")

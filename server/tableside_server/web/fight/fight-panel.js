@@ -56,10 +56,6 @@ export function fightPanel(table) {
 
   const view = live(table, () => {
     const foes = /** @type {RefereeFoe[]} */ (table.foes);
-    const end = () =>
-      confirmThen("End the fight", "The foes come down, and the rounds start again from 1.", () =>
-        table.send("end_encounter"),
-      );
     return h(
       ".stack.fight",
       round(),
@@ -73,7 +69,7 @@ export function fightPanel(table) {
         ".row.fight-actions",
         button([icon("plus"), "Put up foes"], () => openFoeForm(table)),
         (foes.length > 0 || Boolean(table.initiative)) &&
-          button("End the fight", end, { class: "quiet" }),
+          button("End the fight", () => askToEnd(table), { class: "quiet" }),
       ),
       foes.length > 0 && targets.view(),
       foes.some(({ number }) => number > 0) &&
@@ -86,6 +82,20 @@ export function fightPanel(table) {
     );
   });
   return scrolling("The fight", view);
+}
+
+/** @param {Table} table */
+function askToEnd(table) {
+  const meant = new Set(table.foes.map(({ id }) => id));
+  const outdated = () =>
+    table.foes.some(({ id }) => !meant.has(id)) &&
+    "New foes have just been put up. Look at them before you end the fight.";
+  confirmThen(
+    "End the fight",
+    "The foes come down, and the rounds start again from 1.",
+    () => table.send("end_encounter"),
+    { source: table, outdated },
+  );
 }
 
 /** @param {Table} table @param {RefereeFoe} foe @param {Targets} targets */

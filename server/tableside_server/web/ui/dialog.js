@@ -101,17 +101,23 @@ export function dialogForm(dialog, { verb, submit, others, disabled, done, kept 
 }
 
 /**
- * Ask before something that cannot be undone.
+ * Ask before something that cannot be undone. If `source` changes so that a yes would do more than
+ * was asked, `outdated` says how, and only Cancel is left.
  * @param {string} verb @param {string} consequence @param {() => unknown} submit
+ * @param {{ source?: EventTarget, outdated?: () => string | false }} [options]
  */
-export function confirmThen(verb, consequence, submit) {
-  openDialog(`${verb}?`, (dialog) =>
-    dialogForm(
+export function confirmThen(verb, consequence, submit, { source, outdated } = {}) {
+  /** @param {Dialog} dialog */
+  function view(dialog) {
+    const news = outdated?.();
+    const others = button("Cancel", dialog.close, { autofocus: true });
+    return dialogForm(
       dialog,
-      { verb, submit, others: button("Cancel", dialog.close, { autofocus: true }) },
-      h("p", consequence),
-    ),
-  );
+      { verb, submit, others, disabled: Boolean(news) },
+      h("p", news || consequence),
+    );
+  }
+  openDialog(`${verb}?`, view, { source });
 }
 
 /** @typedef {[words: string, action: () => unknown] | false | undefined} MenuItem */

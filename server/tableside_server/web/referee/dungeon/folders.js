@@ -120,12 +120,20 @@ export function foldersPanel(desk) {
 function openFolderMenu(table, folder) {
   const library = libraryOf(table);
   const inside = () => library.items.filter((each) => each.folder === folder);
-  const discard = () =>
+  function discard() {
+    const meant = new Set(inside().map(({ item }) => item));
+    const outdated = () =>
+      inside().length
+        ? inside().some(({ item }) => !meant.has(item)) &&
+          `More has just been put in “${folder}”. Look at it before you delete it.`
+        : `“${folder}” has been renamed or deleted.`;
     confirmThen(
       "Delete",
-      `The ${counted(inside().length, "thing")} in “${folder}” will go too.`,
+      `The ${counted(meant.size, "thing")} in “${folder}” will go too.`,
       () => table.send("discard_folder", { folder }, { label: `Delete ${folder}` }),
+      { source: library, outdated },
     );
+  }
   openMenu(folder, [
     ["Rename", () => openRename(table, folder)],
     inside().length > 1 && [
