@@ -62,6 +62,8 @@ class Connection(asyncio.Protocol):
     _unparsed: int = attrs.field(init=False, default=0)
     """The bytes that websockets has been given and has not yet made into frames."""
     _fragments: bytearray | None = attrs.field(init=False, default=None)
+    _behind: bool = attrs.field(init=False, default=False)
+    """Some of what was written still waits for the peer to read."""
     _largest_write: int = attrs.field(init=False, default=0)
     _holds: int = attrs.field(init=False, default=0)
     _counted: bool = attrs.field(init=False, default=False)
@@ -72,6 +74,8 @@ class Connection(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         host, limits = self._host, self._host.service.limits
         self._transport = cast(asyncio.Transport, transport)
+        # So that `pause_writing` tells of any backlog, and uvloop writes without queueing first.
+        self._transport.set_write_buffer_limits(high=0)
         self._websocket = ServerProtocol(subprotocols=_SUBPROTOCOLS, max_size=limits.message_bytes)
         self.heard = host.seconds
         host.connected(self)
@@ -90,6 +94,12 @@ class Connection(asyncio.Protocol):
             self._parse_later(data)
         else:
             self._parse(data)
+
+    def pause_writing(self) -> None:
+        self._behind = True
+
+    def resume_writing(self) -> None:
+        self._behind = False
 
     def connection_lost(self, error: Exception | None) -> None:
         self._clear_deadline()
@@ -114,9 +124,9 @@ class Connection(asyncio.Protocol):
         """Write whole frames, or drop a reader who has let too many pile up."""
         if self._session is None:
             return
-        if unsent := self._transport.get_write_buffer_size():
+        if self._behind:
             # One large state or commit is no fault of the reader's, so the largest is not counted.
-            if unsent - self._largest_write > self._host.service.limits.queued_bytes:
+            if self.unsent - self._largest_write > self._host.service.limits.queued_bytes:
                 self._host.service.counters.slow_readers += 1
                 self.abort()
                 return
