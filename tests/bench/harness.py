@@ -68,9 +68,10 @@ def started(target, database=None, checkout=None):
             server.kill()
 
 
-def measure(target, workload, *, nodes=1, database=None, checkout=None, **options):
+def measure(target, workload, *, databases=(None,), checkout=None, **options):
+    """With a node for each of `databases`."""
     with ExitStack() as stack:
-        servers = [stack.enter_context(started(target, database, checkout)) for _ in range(nodes)]
+        servers = [stack.enter_context(started(target, each, checkout)) for each in databases]
         options |= {
             "workload": workload,
             "codec": target if target in CODECS else None,

@@ -10,17 +10,19 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tests.bench.compare import rounded
+from tests.bench.compare import beside, rounded
 from tests.bench.harness import LOAD_CORE, SERVER_CORE, install_peers, measure, started
 from tests.faults.club import Club
 from tests.support.nginx import nginx_before
 from tests.support.postgres import PostgresServer
 
 LAYOUTS = {
-    "One node": {"nodes": 1},
-    "Two, routed by table": {"nodes": 2, "routed": True},
-    "Two, every table on both": {"nodes": 2},
+    "One node": (lambda new: [new()], True),
+    "Two, routed by table": (lambda new: [new()] * 2, True),
+    "Two, with a database each": (lambda new: [new(), new()], True),
+    "Two, every table on both": (lambda new: [new()] * 2, False),
 }
+"""Each node's database, and whether a table stays on one node."""
 
 
 @click.command(help=__doc__)
@@ -35,13 +37,17 @@ def main(rounds, tables, seconds, kills, tls):
     with PostgresServer(durable=True) as postgres:
         runs = defaultdict(list)
         for _ in range(rounds):
-            for title, layout in LAYOUTS.items():
-                options = {"count": tables, "warmUp": seconds, "seconds": seconds, **layout}
-                options |= {"database": postgres.new_database(), "databasePids": [postgres.pid]}
-                runs[title].append(measure("msgpack", "tables", **options))
+            for title, (databases, routed) in LAYOUTS.items():
+                options = {"count": tables, "warmUp": seconds, "seconds": seconds, "routed": routed}
+                options["databases"] = databases(postgres.new_database)
+                figures = measure("msgpack", "tables", databasePids=[postgres.pid], **options)
+                runs[title].append(figures)
+        alone = [each["slowest_node"] for each in runs["One node"]]
         for title, figures in runs.items():
             medians = {name: median(each[name] for each in figures) for name in figures[0]}
             print(f"{title}:", *(f"{name}={rounded(n)}" for name, n in medians.items() if n))
+            if medians["slowest_node"]:
+                print("  slower node:", beside([each["slowest_node"] for each in figures], alone))
 
         os.sched_setaffinity(0, [LOAD_CORE])
         for _ in range(kills):
