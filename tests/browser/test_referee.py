@@ -50,6 +50,18 @@ async def test_a_check_takes_three_taps_and_shows_exact_odds(referee, game):
     await expect(referee.locator(".call-button")).to_contain_text("Roll in secret")
 
 
+async def test_a_reply_outlasts_a_co_referees_answer(referee, game):
+    await game.ann.ok("propose", text="I fly", character=game.borin)
+    await fill(referee.locator(".proposal"), {"Reply": "No wings."})
+    proposal = (await game.ann.last("proposed"))["proposal"]["id"]
+    await game.referee.ok("answer", proposal=proposal, granted=False)
+    await referee.reload()
+    await tap(referee.locator(".proposal"), "Whisper")
+    await expect(referee.locator(".proposal")).to_have_count(0)
+    assert (await game.ann.last("said"))["text"] == "No wings."
+    assert not await game.bob.events("said")
+
+
 async def test_proposals_rulings_and_real_dice(visit, referee, game):
     await game.referee.ok("configure", physical_dice=True)
     ann = await visit(game.server.link(game.ann.key), PHONE)
