@@ -108,6 +108,7 @@ test("what cannot wait is refused at once", async (t) => {
   const { table, server } = await seated(t);
   await server.hangUp();
   await assert.rejects(table.send("delete_table", { name: "The Barrow" }), { code: "offline" });
+  await assert.rejects(table.send("discard_folder", { folder: "Rooms" }), { code: "offline" });
   await assert.rejects(table.replaceKey(), { code: "offline" });
   await assert.rejects(table.send("say", { text: "x".repeat(70_000) }), { code: "limit" });
   assert.deepEqual(listed(table), []);

@@ -213,8 +213,9 @@ export class Outbox extends EventTarget {
 }
 
 /** 'Say “I listen”' @param {string} type @param {Record<string, any>} fields */
-function labelOf(type, { text, label, name, source }) {
-  const verb = VERBS[type] ?? capital(type.replaceAll("_", " "));
+function labelOf(type, { text, label, name, source, to, visibility = "public" }) {
+  const isWhisper = type === "say" && (to || visibility !== "public");
+  const verb = isWhisper ? "Whisper" : (VERBS[type] ?? capital(type.replaceAll("_", " ")));
   const words = text ?? label ?? name ?? source;
   return words ? `${verb} “${words}”` : verb;
 }

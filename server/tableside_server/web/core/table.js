@@ -17,6 +17,7 @@ const FRESH_MS = 1000;
 const NEVER_QUEUED = new Set([
   "add_referee",
   "delete_table",
+  "discard_folder",
   "links",
   "own_link",
   "replace_link",

@@ -130,7 +130,7 @@ function openFolderMenu(table, folder) {
     confirmThen(
       "Delete",
       `The ${counted(meant.size, "thing")} in “${folder}” will go too.`,
-      () => table.send("discard_folder", { folder }, { label: `Delete ${folder}` }),
+      () => table.send("discard_folder", { folder }),
       { source: library, outdated },
     );
   }
