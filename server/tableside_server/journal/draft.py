@@ -153,6 +153,8 @@ class Draft:
                 await self.slice.renew()
             record = record_next(table, fact, self._now)
             self.news.append(advance(table, record))
+            if self.slice.spent():
+                await self.slice.renew()
             rows.append(row := to_row(table.id, record))
             size += len(row.body)
             table.stored_bytes += stored_size(row)

@@ -95,6 +95,8 @@ class Reading:
                 if event and getattr(event, "call", None) == call:
                     events.append(event)
                     size += _size(event)
+        if slice.spent():
+            await slice.renew()
         return m.CallEvents(events=events, unread=unread)
 
     async def export(self, query: m.Export) -> m.Piece:

@@ -13,7 +13,7 @@ from tableside_protocol.messages import Event, Figures, OpenCall, RefereeState, 
 
 from ...dispatch import import_topics, require_all
 from ...words import describe
-from ..facts import FACT_TYPES, Fact
+from ..facts import FACT_TYPES, Fact, Revealed
 from ..records import REFEREE, Record, cursor_at
 from ..state import Table
 from .base import AUDIENCES, VIEWS, Readers
@@ -81,7 +81,10 @@ def views_of(record: Record) -> Views:
     if record.readers is not None:
         return Views(record, None, bare_view(record, REFEREE))
     view = VIEWS[type(record.fact)]
-    return Views(record, view(record.fact, False), view(record.fact, True))
+    public = view(record.fact, False)
+    # A reveal holds nothing back, and may be megabytes.
+    alike = type(record.fact) is Revealed
+    return Views(record, public, public if alike else view(record.fact, True))
 
 
 def figures_view(table: Table, reader: str) -> Figures:
