@@ -68,6 +68,30 @@ test("a proposal answered during a reload is let go of too", async (t) => {
   assert.equal((await refereeing(t, { tab })).draft.state.label, "");
 });
 
+test("what was written for a proposal outlasts another answer to it", async (t) => {
+  const { draft, accepted, happen } = await refereeing(t);
+  const ambush = prepareAmbush(draft);
+  draft.answer(PROPOSAL);
+  draft.edit({ note: "The guard saw" });
+  await happen(GRANTED);
+  const call = { ...PLAIN, note: "The guard saw", characters: ["borin"] };
+  assert.deepEqual(await accepted(draft.send()), call);
+  assert.deepEqual(draft.state, { ...ambush, last: ["borin"] });
+});
+
+test("a label of the referee's own outlasts a second proposal, and the first", async (t) => {
+  const { draft, happen } = await refereeing(t);
+  const second = { ...PROPOSAL, id: "second", text: "I run" };
+  await happen({ kind: "proposed", proposal: second });
+  draft.answer(PROPOSAL);
+  draft.edit({ label: "Quick fingers" });
+  draft.answer(PROPOSAL);
+  draft.answer(second);
+  await happen(GRANTED);
+  draft.clear();
+  assert.deepEqual([draft.state.label, draft.state.proposal], ["Quick fingers", null]);
+});
+
 test("Call now takes only what its button says, and the draft survives", async (t) => {
   const { draft, accepted, happen, tab } = await refereeing(t);
   const ambush = prepareAmbush(draft);
@@ -84,6 +108,7 @@ test("a check being written is put aside for a proposal, and comes back", async 
   const { draft, accepted, happen } = await refereeing(t);
   const ambush = prepareAmbush(draft);
   draft.answer(PROPOSAL);
+  draft.edit({ words: { on_success: "It is yours", on_failure: "", success: "", failure: "" } });
   const sending = draft.send();
   await happen({ ...GRANTED, answer: "called" });
   const { note, check } = await accepted(sending);

@@ -171,7 +171,9 @@ export class Draft extends EventTarget {
   async #spend(sending, next) {
     const sent = this.state;
     const reply = await sending;
-    this.#become({ ...next, ...differing(sent, this.state) });
+    // The call may have settled the form's proposal, and letting go of that is no edit.
+    const edits = differing(forms.tidy(sent, this.#table), this.state);
+    this.#become({ ...next, ...edits });
     return reply;
   }
 

@@ -33,6 +33,7 @@
  * @property {Verdict | null} verdict
  * @property {string[]} opponents The rollers on the second side of a contest.
  * @property {string | null} proposal The proposal that the call answers.
+ * @property {string} quoted The label that the proposal gave.
  * @property {FormState | null} aside The referee's own check, put aside until this one is done.
  */
 import { SECRECIES } from "../../core/words.js";
@@ -61,6 +62,7 @@ export function blank(secrecy) {
     verdict: null,
     opponents: [],
     proposal: null,
+    quoted: "",
     aside: null,
   };
 }
@@ -92,9 +94,9 @@ export function cleared(state, { settings }) {
  */
 export function tidy(state, table) {
   const { settings } = table;
-  // The label holds the proposal's words, which are private until a call publishes them.
   if (state.proposal && !table.proposals.has(state.proposal)) {
-    return tidy(cleared(state, table), table);
+    const own = withoutProposal(state);
+    return tidy(isBegun(own) ? own : cleared(state, table), table);
   }
   if (state.check.rule === "defined" && !definitionOf(state.check, settings)) {
     return tidy(withCheck(state, state.usual), table);
@@ -181,22 +183,42 @@ export function isBegun({ label, note, words, proposal }) {
 }
 
 /**
+ * What is the referee's own in a form. A label goes if it repeats the proposal's words, which are
+ * private until a call publishes them.
+ * @param {FormState} state @returns {FormState}
+ */
+function withoutProposal(state) {
+  if (!state.proposal) return state;
+  const [label, quoted] = [state.label.trim().toLowerCase(), state.quoted.trim().toLowerCase()];
+  const repeats = label.includes(quoted) || quoted.includes(label);
+  return { ...state, label: repeats ? "" : state.label, proposal: null, quoted: "" };
+}
+
+/** Whether the referee has typed anything, for a proposal or not. @param {FormState} state */
+function isWritten(state) {
+  return isBegun(withoutProposal(state));
+}
+
+/**
  * The form set up to answer a proposal. A check that the referee had begun to write is put aside.
  * @param {FormState} state @param {Proposal} proposal @param {TableView} table
  * @returns {FormState}
  */
 export function answering(state, proposal, table) {
-  const own = state.proposal ? cleared(state, table) : state;
-  const begun = isBegun(own);
+  if (state.proposal === proposal.id && isWritten(state)) return state;
+  const own = state.proposal && !isWritten(state) ? cleared(state, table) : state;
+  const begun = isWritten(own);
+  const label = proposal.text.slice(0, LONGEST_LABEL);
   const { character, seat } = proposal;
   const played = table.attending.filter((each) => each.seat === seat);
   return {
     ...(begun ? emptied(own) : own),
     secrecy: state.secrecy,
-    label: proposal.text.slice(0, LONGEST_LABEL),
+    label,
+    quoted: label,
     picked: character ? [character] : played.map(({ id }) => id),
     proposal: proposal.id,
-    aside: begun ? own : null,
+    aside: begun ? own : own.aside,
   };
 }
 
@@ -213,7 +235,7 @@ export function answeringAtOnce(state, proposal, table) {
  * @param {FormState} state @param {FormState} unsent @returns {FormState}
  */
 export function restored(state, unsent) {
-  return { ...unsent, aside: isBegun(state) ? state : null };
+  return { ...unsent, aside: isWritten(state) ? state : state.aside };
 }
 
 /** @param {FormState} state @param {TableView} table @returns {FormState} */
