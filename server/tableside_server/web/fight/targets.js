@@ -31,12 +31,17 @@ export class Targets {
       .filter((sheet) => sheet.armour_class !== null && !this.#spared.has(sheet.id))
       .map(({ id }) => id);
     if (!ids.length) throw new Refusal("invalid", "Pick whom they attack, below the foes.");
-    const { foes, initiative } = this.#table;
+    const { foes, initiative, outbox } = this.#table;
+    // Offline, a round that is yet to be sent will have begun before this attack.
+    const coming = outbox.entries.filter(
+      ({ command, state }) => command.type === "next_round" && state === "queued",
+    );
+    const round = Math.max((initiative?.round ?? 0) + coming.length, 1);
     const above = foes.slice(
       0,
       foes.findIndex(({ id }) => id === foe),
     );
-    const dealt = above.reduce((sum, { number }) => sum + number, (initiative?.round ?? 1) - 1);
+    const dealt = above.reduce((sum, { number }) => sum + number, round - 1);
     const start = dealt % ids.length;
     return [...ids.slice(start), ...ids.slice(0, start)];
   }
