@@ -105,7 +105,11 @@ def _aside(remarks: Sequence[str]) -> str:
 def _attack(roll: m.HiddenRolled | m.RevealedRoll, blow: m.Blow, dice: str) -> str:
     weapon = f" ({blow.weapon})" if blow.weapon else ""
     typed = " (real dice, typed in)" * roll.entered
-    return f"{roll.name}{weapon} {blow_in_words(blow)}" + (f". To hit{typed}: {dice}" * bool(dice))
+    # A revealed blow keeps the damage that was rolled, for the proof, even if none was dealt.
+    ruling = roll.ruling if isinstance(roll, m.RevealedRoll) else None
+    undone = {"failure": f"misses {blow.target}", "void": f"attacks {blow.target}"}
+    deed = undone.get(ruling or "") or blow_in_words(blow)
+    return f"{roll.name}{weapon} {deed}" + (f". To hit{typed}: {dice}" * bool(dice))
 
 
 def _roll(event: m.BlindRolled, result: str) -> str:

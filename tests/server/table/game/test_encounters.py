@@ -86,6 +86,22 @@ async def test_an_overruled_miss_deals_the_damage_that_was_rolled_with_it(fight)
     assert (await fight.bob.last())["blow"]["damage"] == 3
 
 
+@pytest.mark.parametrize(
+    ("face", "ruling", "words"),
+    [
+        (2, {"success": True}, "hits Goblins for 9 damage"),
+        (19, {"success": False}, "misses Goblins. To hit"),
+        (19, None, "attacks Goblins. To hit"),
+        (2, None, "attacks Goblins. To hit"),
+    ],
+)
+async def test_a_revealed_attack_is_told_as_it_was_ruled(fight, face, ruling, words):
+    about = await strike(fight, face, 7, weapon="Axe")
+    await fight.referee.ok("overrule" if ruling else "void", **about, **ruling or {})
+    await fight.referee.ok("reveal", call=about["call"])
+    assert f"Borin (Axe) {words}" in (await fight.spectator.last("revealed"))["words"]
+
+
 async def test_an_open_attack_keeps_its_terms_and_a_hit_does_at_least_1(fight):
     await fight.ann.ok("edit_character", character=fight.borin, scores={"str": 3})
     call = (await fight.ann.ok("attack", character=fight.borin, foe=fight.foe, weapon="Axe"))[
