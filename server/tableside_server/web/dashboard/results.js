@@ -74,11 +74,12 @@ function checkCard(table, call, roller) {
 
 /** All the foes' attacks. @param {Table} table @param {Call} call */
 function volleyCard(table, call) {
-  const hits = [...call.rollers.values()].filter((each) => outcomeOf(each) === "success").length;
+  const standing = [...call.rollers.values()].map(outcomeOf).filter((each) => each !== "void");
+  const hits = standing.filter((each) => each === "success").length;
   return h(
     ".result.result-verdict.result-volley",
     about(call.id, "none"),
-    heading(call.label, `${hits} of ${call.rollers.size} hit`, Boolean(call.was)),
+    heading(call.label, `${hits} of ${standing.length} hit`, Boolean(call.was)),
     h(".result-outcome", h("bdi", volleyInWords(call))),
     rarestLine(table, call),
   );
@@ -121,6 +122,8 @@ function rarestLine(table, call) {
     surprise &&
     h(
       "p.result-surprise",
+      // A volley's card shows no single attack, so the odds must say what they are of.
+      rarest.blow && (outcomeOf(rarest) === "success" ? "Hit by " : "Miss by "),
       h("bdi", table.nameOf(rarest, call)),
       ` · ${surprise.words} `,
       sealMark(table, call, rarest),
