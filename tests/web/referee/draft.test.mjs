@@ -313,3 +313,13 @@ test("the saved checks say when one of them would answer a proposal", async (t) 
   assert.equal((await accepted(draft.sendSaved(LISTEN))).proposal, PROPOSAL.id);
   assert.equal(draft.savedFor, "for the whole party");
 });
+
+test("a contest with no label waits while a proposal is answered", async (t) => {
+  const { draft, accepted } = await refereeing(t);
+  draft.setVerdict("contest");
+  const contest = structuredClone(draft.state);
+  draft.answer(PROPOSAL);
+  const answer = await accepted(draft.send());
+  assert.deepEqual([answer.characters, answer.verdict], [["borin"], undefined]);
+  assert.deepEqual(draft.state, { ...contest, last: ["borin"] });
+});

@@ -207,7 +207,8 @@ function isWritten(state) {
 export function answering(state, proposal, table) {
   if (state.proposal === proposal.id && isWritten(state)) return state;
   const own = state.proposal && !isWritten(state) ? cleared(state, table) : state;
-  const begun = isWritten(own);
+  // A contest waits even with no words: the proposer would have no one to roll against.
+  const begun = isWritten(own) || own.verdict === "contest";
   const label = proposal.text.slice(0, LONGEST_LABEL);
   const { character, seat } = proposal;
   const played = table.attending.filter((each) => each.seat === seat);
