@@ -121,3 +121,12 @@ async def test_a_verdict_is_one_headline_on_the_television_and_the_stream(visit,
     await expect(overlay.locator(".result").last).to_contain_text(headline)
     await page.reload()
     await expect(page.locator(".stage-verdict")).to_have_text(headline)
+
+    await game.referee.ok("configure", physical_dice=True)
+    call = await game.call("hidden", {"rule": "d6", "chance": 6}, party, "Race", verdict="contest")
+    await game.ann.ok("roll", call=call, character=game.borin, faces=[1])
+    await game.bob.ok("roll", call=call, character=game.sylva, nonce=nonce())
+    await game.referee.ok("reveal", call=call)
+    # The odds under a contest's headline are those of a roll, not of the win.
+    await expect(overlay.locator(".result").last).to_contain_text("Success for Borin · As expected")
+    await expect(page.locator(".roller-main", has_text="typed in")).to_contain_text("Borin")

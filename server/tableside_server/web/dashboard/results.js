@@ -118,12 +118,15 @@ function verdictCard(table, call) {
 function rarestLine(table, call) {
   const [rarest] = call.was ? leastLikelyRolls(call) : [];
   const surprise = rarest && surpriseOfRoll(rarest);
+  const [passed, failed] = rarest?.blow
+    ? ["Hit by ", "Miss by "]
+    : ["Success for ", "Failure for "];
   return (
     surprise &&
     h(
       "p.result-surprise",
-      // A volley's card shows no single attack, so the odds must say what they are of.
-      rarest.blow && (outcomeOf(rarest) === "success" ? "Hit by " : "Miss by "),
+      // The card shows no single roll, so the odds must say that they are not the headline's.
+      outcomeOf(rarest) === "success" ? passed : failed,
       h("bdi", table.nameOf(rarest, call)),
       ` · ${surprise.words} `,
       sealMark(table, call, rarest),

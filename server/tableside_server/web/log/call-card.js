@@ -144,6 +144,8 @@ function rollerRow(table, call, roller, actions) {
       h(
         "span.roller-end",
         inGroup && seal,
+        // A group folds its arithmetic away, and typed dice must not pass for rolled ones.
+        inGroup && roll?.entered && h("small", "typed in"),
         odds &&
           !(inGroup && roller.blow) &&
           h("small", { title: `The odds: ${odds}` }, percent(odds)),
