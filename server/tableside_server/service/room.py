@@ -136,21 +136,28 @@ class Room:
 
         # A feed is one reader's events in one encoding. Most players' is the public's.
         feeds: dict[tuple[str, Encoder], bytes] = {}
-        for number, member in enumerate(list(self._seated), 1):
+        due = []
+        for member in list(self._seated):
             feed = member.reader if member.reader in apart else PUBLIC, member.encode
             if (frames := feeds.get(feed)) is None:
                 frames = feeds[feed] = await _frames(news, *feed, slice)
+            due.append((member, frames))
+        watched = None
+        if public and self.crowd.members:
+            watched = {
+                encode: feeds.get((PUBLIC, encode)) or await _frames(news, PUBLIC, encode, slice)
+                for encode in list(self.crowd.encoders)
+            }
+
+        # Only now, so that encoding cannot pause between one seat's hearing and another's.
+        for number, (member, frames) in enumerate(due, 1):
             if member in replies:
                 frames += replies.pop(member)
             if frames:
                 member.peer.send(frames)
             if number % CROWD == 0:
                 await slice.renew()
-        if public and self.crowd.members:
-            watched = {
-                encode: feeds.get((PUBLIC, encode)) or await _frames(news, PUBLIC, encode, slice)
-                for encode in list(self.crowd.encoders)
-            }
+        if watched:
             self.crowd.post(watched)
 
     async def _cut_off_revoked(self, table: Table, replies: dict[Member, bytes]) -> None:

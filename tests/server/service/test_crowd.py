@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from tableside_protocol import CloseCode
+from tableside_server import slices
 from tableside_server.service import crowd as crowds
 from tableside_server.service.crowd import Crowd
 
@@ -88,3 +89,10 @@ async def test_play_goes_on_meanwhile_and_no_reply_overtakes_an_event(local_game
     for _ in range(2):
         await local_game.play()
     assert len(await spectators[-1].events("rolled")) == 2
+
+
+async def test_every_seat_has_an_event_by_the_time_its_sender_is_answered(local_game, monkeypatch):
+    monkeypatch.setattr(slices, "SLICE_SECONDS", -1)  # Every step gives way.
+    await local_game.referee.ok("say", text="one\n/r 1d6\n/r 1d8\n/r 1d10")
+    for seat in (local_game.bob, local_game.spectator):
+        assert len(await seat.events("dice_rolled")) == 3
