@@ -1,9 +1,12 @@
 """A busy table on a small screen."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.moves import button, pick, tab, tap
 from tests.browser.visitors import LAPTOP, PHONE
+
+pytestmark = pytest.mark.slow
 
 LONG_NAME = "Maelis Thornquist of the Seventh Lantern"
 

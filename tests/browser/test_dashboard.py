@@ -1,9 +1,12 @@
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.moves import finish, tap
 from tests.browser.visitors import PHONE, axe_findings, events_heard, sideways_scrollers
 from tests.support.party import defined
 from tests.support.wire import BORIN, POOL, nonce
+
+pytestmark = pytest.mark.slow
 
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 LONG_NAME = "Wolfgang Amadeus Hieronymus <b>竜🎲</b>xx"

@@ -7,6 +7,8 @@ from tests.browser.moves import button, card, dialog, fill, finish, pick, roll, 
 from tests.browser.visitors import PHONE, axe_findings, sideways_scrollers
 from tests.support.wire import SYLVA
 
+pytestmark = pytest.mark.slow
+
 _COUNT_TAPS = """() => {
     window.taps = 0;
     addEventListener("pointerdown", () => window.taps++, { capture: true });

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.moves import button, card, dialog, fill, finish, pick, roll, tab, tap
@@ -9,6 +10,8 @@ from tests.browser.visitors import PHONE, axe_findings, sideways_scrollers
 from tests.support.campaign import exported
 from tests.support.server import tableside
 from tests.support.wire import SYLVA
+
+pytestmark = pytest.mark.slow
 
 _COUNT_TAPS = """() => {
     window.taps = 0;

@@ -20,6 +20,8 @@ from tests.support.proxy import Proxy
 from tests.support.server import tableside
 from tests.support.wire import BORIN, Game, nonce
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def proxy(server):

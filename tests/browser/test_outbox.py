@@ -7,6 +7,8 @@ from tests.browser.moves import button, dialog, fill, finish, say, tab, tap
 from tests.browser.visitors import LAPTOP, PHONE, axe_findings
 from tests.support.proxy import Proxy
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def proxy(server):

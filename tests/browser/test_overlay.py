@@ -1,7 +1,10 @@
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.visitors import axe_findings
 from tests.support.wire import POOL
+
+pytestmark = pytest.mark.slow
 
 SMALL = {"viewport": {"width": 800, "height": 600}}
 

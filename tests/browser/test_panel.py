@@ -9,6 +9,8 @@ from tests.browser.frames import host_site, partitioning_context
 from tests.browser.moves import button, fill, finish, roll, tap
 from tests.browser.visitors import LAPTOP, PHONE
 
+pytestmark = pytest.mark.slow
+
 _SPIES = """
     window.alerts = [];
     const start = OscillatorNode.prototype.start;

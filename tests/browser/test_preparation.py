@@ -2,10 +2,13 @@
 
 import tomllib
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.moves import button, dialog, fill, finish, pick, tab, tap
 from tests.browser.visitors import LAPTOP, PHONE, axe_findings
+
+pytestmark = pytest.mark.slow
 
 NOTES = """---
 title: The Cellars

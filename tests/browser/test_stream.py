@@ -1,10 +1,13 @@
 """Setting up the overlay, its sounds, and the closing show."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.moves import button, dialog, pick, tap
 from tests.browser.visitors import axe_findings
 from tests.support.wire import POOL
+
+pytestmark = pytest.mark.slow
 
 COUNT_KNOCKS = """() => {
     window.knocks = 0;

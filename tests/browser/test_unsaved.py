@@ -1,10 +1,13 @@
 """A referee's typed work is not thrown away by a slip, and an import says what it gives away."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.moves import button, dialog, fill, finish, tab, tap
 from tests.browser.visitors import LAPTOP
 from tests.support.proxy import Proxy
+
+pytestmark = pytest.mark.slow
 
 SMELLS = "Smells (d2)\n1 Smoke\n2 Rot"
 SPY = "Name,STR,INT,WIS,DEX,CON,CHA\nSpy,9,9,9,9,9,9"
