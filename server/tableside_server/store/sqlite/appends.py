@@ -51,7 +51,7 @@ def _write(db: sqlite3.Connection, batches: Sequence[Batch]) -> None:
         _insert(db, "appends", [row for each in batches for row in _chained(each)])
         return
     with transaction(db):
-        _insert(db, "appends", [(*_values(each.rows[0]), each.after.at) for each in batches])
+        _insert(db, "appends", [next(_chained(each)) for each in batches])
         _insert(db, "events", [_values(row) for each in batches for row in each.rows[1:]])
         db.executemany("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", snapshots)
 

@@ -12,7 +12,8 @@ from tableside_rules import Check, seal_seed, seal_terms
 from .. import facts
 from ..records import Record
 from ..state import Call, Table
-from .base import Context, Decision, decides, folds, found, require_room
+from .base import Context, Decision, decides, folds, require_room
+from .proposals import waiting_proposal
 from .rolls import finished_roll, roll_now, waiting_target
 from .terms import in_play, line_up
 from .verdicts import consequences
@@ -38,7 +39,7 @@ def call(command: m.Call, context: Context) -> Decision:
     )
     told = announce(called, context)
     if command.proposal is not None:
-        proposal = found(context.table.proposals.get(command.proposal), "proposal")
+        proposal = waiting_proposal(command.proposal, context)
         # Its author must not learn of a secret call, so that leaves the proposal unanswered.
         if command.secrecy != "secret":
             told.append(facts.Answered(proposal, "called", ""))

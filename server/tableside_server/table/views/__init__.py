@@ -13,10 +13,10 @@ from tableside_protocol.messages import Event, Figures, OpenCall, RefereeState, 
 
 from ...dispatch import import_topics, require_all
 from ...words import describe
-from ..facts import FACT_TYPES, Fact, Revealed
+from ..facts import FACT_TYPES, Fact
 from ..records import REFEREE, Record, cursor_at
 from ..state import Table
-from .base import AUDIENCES, VIEWS, Readers
+from .base import ALIKE, AUDIENCES, VIEWS, Readers
 from .encounters import visible_foes
 
 __all__ = [
@@ -82,9 +82,7 @@ def views_of(record: Record) -> Views:
         return Views(record, None, bare_view(record, REFEREE))
     view = VIEWS[type(record.fact)]
     public = view(record.fact, False)
-    # A reveal holds nothing back, and may be megabytes.
-    alike = type(record.fact) is Revealed
-    return Views(record, public, public if alike else view(record.fact, True))
+    return Views(record, public, public if view in ALIKE else view(record.fact, True))
 
 
 def figures_view(table: Table, reader: str) -> Figures:

@@ -18,12 +18,18 @@ View = Callable[[F, bool], Event]
 
 AUDIENCES: dict[type[Fact], Callable[[Any], Readers]] = {}
 VIEWS: dict[type[Fact], View[Any]] = {}
+ALIKE: set[View[Any]] = set()
 
 
-def shown(*, to: Callable[[Any], Readers]) -> Callable[[View[F]], View[F]]:
-    """Register a view for the type of its `fact`. There is no default audience."""
+def shown(*, to: Callable[[Any], Readers], alike: bool = False) -> Callable[[View[F]], View[F]]:
+    """Register a view for the type of its `fact`. There is no default audience.
+
+    With `alike`, referees share the public event, so that a large one is built only once.
+    """
 
     def declare(view: View[F]) -> View[F]:
+        if alike:
+            ALIKE.add(view)
         register(AUDIENCES, view, to)
         register(VIEWS, view, view)
         return view

@@ -69,7 +69,7 @@ def rolled(fact: facts.Rolled, referee: bool) -> m.Event:
     )
 
 
-@shown(to=everyone)
+@shown(to=everyone, alike=True)
 def revealed(fact: facts.Revealed, referee: bool) -> m.Event:
     rolls = [
         m.RevealedRoll(
