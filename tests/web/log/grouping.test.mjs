@@ -46,6 +46,19 @@ test("a party that is imported takes one line, and a pair of characters two", ()
   assert.deepEqual(grouped(events.slice(1)), ["b", "c"]);
 });
 
+test("a revealed free roll is one card, which moves down and keeps what it led to", () => {
+  const rolled = { kind: "dice_rolled", cursor: "secret", roll: "r", draws: ["Gems"] };
+  const events = [
+    rolled,
+    other("said", "chat"),
+    { kind: "dice_revealed", cursor: "shown", roll: "r" },
+  ];
+  assert.deepEqual(grouped(events), ["chat", "shown"]);
+  assert.deepEqual(grouped(events, { heldAt: "chat" }), ["secret", "chat"]);
+  const { key, events: shown } = groupEvents(events, { tidy: true }).at(-1);
+  assert.deepEqual([key, shown[0].draws], ["secret", ["Gems"]]);
+});
+
 test("a call's card follows its rolls, but not while the log is scrolled back", () => {
   const events = [other("called", "call"), other("said", "chat"), other("rolled", "roll")];
   assert.deepEqual(grouped(events), ["chat", "roll"]);

@@ -82,12 +82,11 @@ function body(table, log, event, actions) {
   switch (event.kind) {
     case "dice_rolled": {
       const revealed = table.log.revealedRolls.get(event.roll) ?? log.revealedRolls.get(event.roll);
-      // A reveal holds only what is public: what the roll led to stays on the referee's card.
       const roll = revealed?.kind === "dice_revealed" ? { ...event, ...revealed } : event;
       return freeRoll(table, roll, actions);
     }
     case "dice_revealed":
-      return freeRoll(table, event);
+      return freeRoll(table, event, actions);
     case "round_began":
       return roundCard(event.initiative, table.isFresh(event));
     case "said":

@@ -18,7 +18,7 @@ export function isCard(event) {
 }
 
 /**
- * A call's card stands at its latest roll or reveal, but no later than `heldAt`: the last event
+ * A card stands at its latest roll or reveal, but no later than `heldAt`: the last event
  * when the reader scrolled back. Without `tidy`, nothing is folded or left out.
  * @param {TableEvent[]} events @param {{ tidy: boolean, heldAt?: string }} options
  * @returns {Entry[]}
@@ -26,11 +26,17 @@ export function isCard(event) {
 export function groupEvents(events, { tidy, heldAt }) {
   /** @type {Map<string, TableEvent>} */
   const placed = new Map();
+  /** @type {Map<string, string>} */
+  const cursorOfRoll = new Map();
   let held = false;
   for (const event of events) {
-    const key = isCard(event) ? `call ${event.call}` : event.cursor;
+    if (event.kind === "dice_rolled") cursorOfRoll.set(event.roll, event.cursor);
+    const rolledAt = event.kind === "dice_revealed" && cursorOfRoll.get(event.roll);
+    const key = isCard(event) ? `call ${event.call}` : rolledAt || event.cursor;
+    // A reveal holds only what is public, and what the roll led to must stay on the referee's card.
+    const shown = event.kind === "dice_revealed" ? { ...placed.get(key), ...event } : event;
     if (!held) placed.delete(key);
-    if (!placed.has(key) && !(tidy && UNLISTED.has(event.kind))) placed.set(key, event);
+    if (!placed.has(key) && !(tidy && UNLISTED.has(event.kind))) placed.set(key, shown);
     held ||= event.cursor === heldAt;
   }
   const entries = [...placed].map(([key, event]) => ({ key, events: [event] }));
