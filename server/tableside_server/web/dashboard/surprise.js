@@ -8,10 +8,10 @@ import { decimal, percent } from "../core/words.js";
 
 /** @typedef {{ chance: number, words: string }} Surprise */
 
-/** @param {number} chance @param {string} [of] @returns {Surprise} */
-function surprise(chance, of = "") {
-  const odds = `${percent(chance)} chance${of}`;
-  return { chance, words: chance < 0.5 ? `Against the odds: ${odds}` : `As expected: ${odds}` };
+/** @param {number} chance @returns {Surprise} */
+function surprise(chance) {
+  const verdict = chance < 0.4 ? "Against the odds" : chance > 0.6 ? "As expected" : "A toss-up";
+  return { chance, words: `${verdict}: ${percent(chance)} chance` };
 }
 
 /** None where the referee's ruling stands in place of the dice. @param {Roller} roller */
