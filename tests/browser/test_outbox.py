@@ -59,6 +59,24 @@ async def test_a_referees_commands_wait_in_view_and_outlast_a_reload(visit, game
     assert [each["label"] for each in heard if each["kind"] == "called"] == ["Jump", "Duck"]
 
 
+async def test_a_late_ending_spares_what_a_co_referee_has_begun(visit, game, proxy):
+    await game.referee.ok("start_evening", name="First")
+    await game.referee.ok("add_foes", foes=[{"name": "Rat"}])
+    page = await cut_off(visit, proxy, game.referee.key, LAPTOP)
+    await tab(page, "Fight")
+    await tap(page, "End the fight")
+    await finish(page, "End the fight")
+    await tap(page, "End the evening")
+    await finish(page, "End the evening")
+    await game.referee.ok("start_evening", name="Second")
+    await game.referee.ok("add_foes", foes=[{"name": "Ogre"}])
+    proxy.resume()
+    await expect(page.locator(".outbox")).to_contain_text("New foes have been put up")
+    await expect(page.locator(".outbox")).to_contain_text("That evening is over")
+    state = await game.state(game.referee)
+    assert (len(state["foes"]), state["evening"]["name"]) == (2, "Second")
+
+
 async def test_a_players_dialog_closes_and_comes_back_if_it_is_refused(visit, game, proxy):
     page = await cut_off(visit, proxy, game.ann.key, PHONE)
     await tab(page, "Party")

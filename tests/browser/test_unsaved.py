@@ -35,6 +35,8 @@ async def test_editors_ask_before_they_discard_what_was_typed(visit, game):
     await slip(page, "Your notes", SMELLS)
     await tap(page, "New table roll")
     await slip(page, "Rows", "1: Smoke")
+    await tap(page, "Set a timer")
+    await slip(page, "Name", "Bless")
     await tap(page, "Edit Listen")
     await finish(page, "Close")
     await tap(page, "Edit Listen")

@@ -56,7 +56,12 @@ class ResetClock(Command):
 
 @writes(REFEREE)
 class UndoClock(Command):
-    """Take back the clock's last change. What it rolled stands, and is not rolled again."""
+    """Take back the clock's last change. What it rolled stands, and is not rolled again.
+
+    Given `change`, it is refused if the last change is of another kind.
+    """
+
+    change: ClockChange | None = None
 
 
 @writes(REFEREE)

@@ -109,7 +109,12 @@ class RemoveFoe(Command):
 
 @writes(REFEREE)
 class EndEncounter(Command):
-    """Take down all the foes, and stop counting rounds."""
+    """Take down all the foes, and stop counting rounds.
+
+    Given `foes`, it is refused if any other is up.
+    """
+
+    foes: Annotated[tuple[Id, ...], Meta(max_length=100)] | None = None
 
 
 @writes(REFEREE)

@@ -100,9 +100,13 @@ class StartEvening(Command):
 
 @writes(REFEREE)
 class EndEvening(Command):
-    """End the running evening. With `cancel_calls`, no call is left open."""
+    """End the running evening. With `cancel_calls`, no call is left open.
+
+    Given `evening`, it is refused if another is running.
+    """
 
     cancel_calls: bool = False
+    evening: Id | None = None
 
 
 @reads(JOINED, EveningList)

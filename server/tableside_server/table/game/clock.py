@@ -50,6 +50,8 @@ def undo_clock(command: m.UndoClock, context: Context) -> Decision:
     table = context.table
     if table.clock.undoable is None or table.rewind is None:
         raise RefusedError("conflict", "the clock has no change to take back")
+    if command.change not in (None, table.clock.undoable):
+        raise RefusedError("conflict", "the clock has changed since, so nothing was taken back")
     before = replace(table.rewind.clock, undoable=None)
     return Decision([facts.ClockSet(before, "undone", (), undid=table.clock.undoable)])
 

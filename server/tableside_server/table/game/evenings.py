@@ -24,6 +24,8 @@ def start_evening(command: m.StartEvening, context: Context) -> Decision:
 def end_evening(command: m.EndEvening, context: Context) -> Decision:
     if context.table.evening is None:
         raise RefusedError("conflict", "no evening is running")
+    if command.evening not in (None, context.table.evening.id):
+        raise RefusedError("conflict", "that evening is over, and another has begun")
     return Decision([*_cancel_calls(command, context), facts.EveningEnded(context.table.evening)])
 
 

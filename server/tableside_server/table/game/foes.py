@@ -68,6 +68,8 @@ def end_encounter(command: m.EndEncounter, context: Context) -> Decision:
     table = context.table
     if not (table.foes or table.initiative):
         raise RefusedError("conflict", "no encounter is running")
+    if command.foes is not None and any(foe.id not in command.foes for foe in table.foes):
+        raise RefusedError("conflict", "new foes have been put up since, so the fight goes on")
     return Decision(
         [*_call_off_attacks(table.foes, context), facts.FoesSet("ended", (), table.foes)]
     )

@@ -1,12 +1,13 @@
 """Players' proposals, and the referee's answers."""
 
+from tableside_protocol import RefusedError
 from tableside_protocol import messages as m
 from tableside_protocol.messages import Proposal
 
 from .. import facts
 from ..records import Record
 from ..state import Table
-from .base import Context, Decision, decides, folds, found, require_room
+from .base import Context, Decision, decides, folds, require_room
 from .terms import in_play
 
 
@@ -25,9 +26,15 @@ def propose(command: m.Propose, context: Context) -> Decision:
     return Decision([facts.Proposed(proposal)], {"proposal": proposal.id})
 
 
+def waiting_proposal(id: str, context: Context) -> Proposal:
+    if id not in context.table.proposals:
+        raise RefusedError("not_found", "that proposal no longer waits for an answer")
+    return context.table.proposals[id]
+
+
 @decides
 def answer(command: m.Answer, context: Context) -> Decision:
-    proposal = found(context.table.proposals.get(command.proposal), "proposal")
+    proposal = waiting_proposal(command.proposal, context)
     return Decision(
         [facts.Answered(proposal, "granted" if command.granted else "declined", command.reply)]
     )

@@ -88,15 +88,15 @@ export class Table extends TableState {
   /**
    * Wait for a command's reply, however long the server is away.
    * @template {string} T
-   * @param {T} type @param {object} [fields]
+   * @param {T} type @param {object} [fields] @param {{ label?: string }} [options]
    * @returns {Promise<Reply<T>>}
    */
-  async request(type, fields = {}) {
+  async request(type, fields = {}, { label } = {}) {
     if (NEVER_QUEUED.has(type)) this.#assertOnline();
     else if (WRITES.has(type)) {
       // These have no form in which a late refusal could stay.
       const listsRefusal = ROLLED_AT_ONCE.has(type);
-      return this.outbox.add(type, fields, { awaitsReply: true, listsRefusal });
+      return this.outbox.add(type, fields, { label, awaitsReply: true, listsRefusal });
     }
     return this.connection.request(type, fields);
   }

@@ -40,15 +40,19 @@ export function openRealDice(table, call, roller) {
     (roller.terms?.explode && "Then one more die for each six among them, typed last.") ||
     (terms?.keep && `Throw twice and type both: the ${terms.keep} counts.`) ||
     "The log will say that they were typed in.";
-  openDialog(`Real dice for ${table.nameOf(roller, call)}`, (dialog) =>
-    dialogForm(
-      dialog,
-      { verb: "Enter the roll", submit },
-      field(
-        terms ? `The faces of ${terms.dice}d${terms.sides}` : "The face of the die",
-        textInput(draft, "faces", { required: true, autofocus: true, inputmode: "numeric" }),
-        hint,
+  const isAwaited = () => table.waiting.get(call.id)?.has(roller.character);
+  openDialog(
+    `Real dice for ${table.nameOf(roller, call)}`,
+    (dialog) =>
+      dialogForm(
+        dialog,
+        { verb: "Enter the roll", submit, disabled: !isAwaited() },
+        field(
+          terms ? `The faces of ${terms.dice}d${terms.sides}` : "The face of the die",
+          textInput(draft, "faces", { required: true, autofocus: true, inputmode: "numeric" }),
+          isAwaited() ? hint : "The check no longer waits for this roll.",
+        ),
       ),
-    ),
+    { source: table },
   );
 }

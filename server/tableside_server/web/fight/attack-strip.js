@@ -30,7 +30,7 @@ export function attackStrip(table, attackers) {
     const fields = { character: sheet.id, foe: foe.id, weapon, modifier: Number(modifier) };
     // A bonus is for one attack: it must not linger into the next, unless this one is refused.
     pick({ modifier: "0" });
-    await table.request("attack", fields).catch((error) => {
+    await table.request("attack", fields, { label: `Attack ${foe.name}` }).catch((error) => {
       pick({ modifier });
       throw error;
     });

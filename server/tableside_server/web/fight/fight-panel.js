@@ -93,7 +93,7 @@ function askToEnd(table) {
   confirmThen(
     "End the fight",
     "The foes come down, and the rounds start again from 1.",
-    () => table.send("end_encounter"),
+    () => table.send("end_encounter", { foes: [...meant] }, { label: "End the fight" }),
     { source: table, outdated },
   );
 }

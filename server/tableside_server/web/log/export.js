@@ -32,7 +32,9 @@ export function openExport(table, evening = "") {
       draft.size += piece.text.length;
       dialog.redraw();
     } while (piece.more);
-    download(`${table.settings.name}.${format}`, pieces);
+    const { evenings: all } = await table.request("evenings");
+    const part = all.find(({ id }) => id === evening);
+    download(`${table.settings.name}${part ? ` - ${part.name}` : ""}.${format}`, pieces);
   }
 
   const contents =

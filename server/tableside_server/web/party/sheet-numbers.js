@@ -33,10 +33,10 @@ export function numbersLine(table, sheet, withSaves = true) {
 
 /** @param {Table} table @param {Character} sheet @param {() => void} [onRolled] */
 export function ownRolls(table, sheet, onRolled) {
-  /** @param {string | null} id */
-  async function roll(id) {
+  /** @param {Settings["rules"][number]} rule */
+  async function roll({ id, name }) {
     const check = { rule: "defined", id };
-    await table.request("call_own", { character: sheet.id, check });
+    await table.request("call_own", { character: sheet.id, check }, { label: `Roll ${name}` });
     onRolled?.();
   }
   /** @param {string} heading @param {(rule: Settings["rules"][number]) => boolean} belongs */
@@ -51,7 +51,7 @@ export function ownRolls(table, sheet, onRolled) {
         h("span", number, blind && icon("blind")),
       ];
       const words = `${rule.short || rule.name} ${number}: ${rule.name}${blind ? ", blind" : ""}`;
-      return button(face, () => roll(rule.id), { key: rule.id, "aria-label": words, title: words });
+      return button(face, () => roll(rule), { key: rule.id, "aria-label": words, title: words });
     });
     return (
       buttons.length > 0 &&

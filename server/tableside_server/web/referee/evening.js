@@ -2,9 +2,8 @@
 
 /** @import { Table } from "../core/table.js" */
 import { counted, listed } from "../core/words.js";
-import { button, checkbox, field, textInput } from "../ui/controls.js";
-import { dialogForm, openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { checkbox, field, textInput } from "../ui/controls.js";
+import { confirmThen, dialogForm, openDialog } from "../ui/dialog.js";
 import { openRecap } from "./recap.js";
 
 /** @param {Table} table */
@@ -39,30 +38,16 @@ export function endEvening(table) {
   const draft = { cancel: true };
   const meant = table.evening;
   // A co-referee may end it first, and begin another.
-  const isOver = () => table.evening?.id !== meant?.id;
+  const outdated = () => table.evening?.id !== meant?.id && `“${meant?.name}” has already ended.`;
   async function submit() {
-    await table.send("end_evening", leftovers(table, draft));
+    await table.send("end_evening", { evening: meant?.id, ...leftovers(table, draft) });
     openRecap(table);
   }
-  openDialog(
-    "End the evening?",
-    (dialog) =>
-      dialogForm(
-        dialog,
-        {
-          verb: "End the evening",
-          submit,
-          disabled: isOver(),
-          others: button("Cancel", dialog.close, { autofocus: true }),
-        },
-        isOver()
-          ? h("p", "“", h("bdi", meant?.name), "” has already ended.")
-          : [
-              h("p", "You then get its recap, and can pick which secrets to reveal."),
-              askAboutCalls(table, draft),
-            ],
-      ),
-    { source: table },
+  confirmThen(
+    "End the evening",
+    "You then get its recap, and can pick which secrets to reveal.",
+    submit,
+    { source: table, outdated, fields: () => askAboutCalls(table, draft) },
   );
 }
 

@@ -104,9 +104,9 @@ export function dialogForm(dialog, { verb, submit, others, disabled, done, kept 
  * Ask before something that cannot be undone. If `source` changes so that a yes would do more than
  * was asked, `outdated` says how, and only Cancel is left.
  * @param {string} verb @param {string} consequence @param {() => unknown} submit
- * @param {{ source?: EventTarget, outdated?: () => string | false }} [options]
+ * @param {{ source?: EventTarget, outdated?: () => string | false, fields?: () => Child }} [options]
  */
-export function confirmThen(verb, consequence, submit, { source, outdated } = {}) {
+export function confirmThen(verb, consequence, submit, { source, outdated, fields } = {}) {
   /** @param {Dialog} dialog */
   function view(dialog) {
     const news = outdated?.();
@@ -115,6 +115,7 @@ export function confirmThen(verb, consequence, submit, { source, outdated } = {}
       dialog,
       { verb, submit, others, disabled: Boolean(news) },
       h("p", news || consequence),
+      !news && fields?.(),
     );
   }
   openDialog(`${verb}?`, view, { source });

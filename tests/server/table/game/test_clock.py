@@ -47,6 +47,15 @@ async def test_the_last_change_can_be_undone_once(local_game):
         await game.referee.refused("conflict", "no change", "undo_clock")
 
 
+async def test_a_late_undo_leaves_a_change_of_another_kind(local_game):
+    referee = local_game.referee
+    await referee.ok("advance_turn")
+    await referee.ok("kindle", source="Torch")
+    await referee.refused("conflict", "has changed since", "undo_clock", change="turn")
+    await referee.ok("undo_clock", change="kindled")
+    assert (await clock_of(local_game))["lights"] == []
+
+
 async def test_an_undone_turn_is_not_rolled_for_again(local_game):
     async def turns_rolled_after(*commands):
         for command in commands:

@@ -38,7 +38,7 @@ export function clockPanel(table) {
       ".row",
       h(".grow", clockTurn(table)),
       button("Reset", reset, { class: "small quiet" }),
-      button(icon("undo"), () => table.send("undo_clock", {}, { label: undo }), {
+      button(icon("undo"), () => table.send("undo_clock", { change: undoable }, { label: undo }), {
         class: "quiet icon-only once",
         disabled: !undoable,
         "aria-label": undo,
@@ -116,26 +116,29 @@ function timerLine(table, timer) {
 /** @param {Table} table */
 function openTimer(table) {
   const draft = { name: "", turns: 6 };
-  openDialog("Set a timer", (dialog) =>
-    dialogForm(
-      dialog,
-      { verb: "Start it for everyone", submit: () => table.send("set_timer", draft) },
-      h(
-        ".row.top",
+  openDialog(
+    "Set a timer",
+    (dialog) =>
+      dialogForm(
+        dialog,
+        { verb: "Start it for everyone", submit: () => table.send("set_timer", draft) },
         h(
-          ".grow",
-          field(
-            "Name",
-            textInput(draft, "name", {
-              required: true,
-              maxlength: 60,
-              autofocus: true,
-              placeholder: "Bless",
-            }),
+          ".row.top",
+          h(
+            ".grow",
+            field(
+              "Name",
+              textInput(draft, "name", {
+                required: true,
+                maxlength: 60,
+                autofocus: true,
+                placeholder: "Bless",
+              }),
+            ),
           ),
+          field("Turns", numberInput(draft, "turns", { required: true, min: 1, max: 1000 })),
         ),
-        field("Turns", numberInput(draft, "turns", { required: true, min: 1, max: 1000 })),
       ),
-    ),
+    { unsaved: () => draft.name.trim() !== "" },
   );
 }
