@@ -52,7 +52,10 @@ export function openGroups(table, ticked) {
       "section.stack.tight",
       { "aria-label": "Sitting out" },
       h("h3", "Sitting out"),
-      h("p.detail", "They are left out of the whole party and of groups until the evening ends."),
+      h(
+        "p.detail",
+        "Tap a name to leave it out of the party and of groups until the evening ends.",
+      ),
       h(".row.wrap", table.party.map(sitsOut)),
     ),
   ];
