@@ -141,7 +141,8 @@ async def test_a_gm_and_two_players(world, server, game):
 
     await tap(gm, "Tableside")
     await fill(panel(gm), {"The referee's link": server.link(referee.key)})
-    await tap(panel(gm), "Come in")
+    # Not a click, which Chromium can send astray until a frame that was hidden has been painted.
+    await button(panel(gm), "Come in").press("Enter")
     for strength, name in ((11, "Odo"), (17, "Odo the Strong")):
         await expect(panel(gm).get_by_role("form", name="Call a check")).to_be_attached()
         await tap(gm, "Bring in actors")
