@@ -42,7 +42,9 @@ def _sides(event: m.BlindCalled | m.OpenCalled, rollers: Sequence[str]) -> str:
     """`rollers` are the words for each of the event's rollers, in order."""
     opponents = event.opponents if isinstance(event, m.HiddenCalled | m.OpenCalled) else ()
     if not opponents:
-        return listed(rollers)
+        # A foe has a roller, "FOE-N", for each of its attacks, and is named once.
+        owners = (roller.character.partition("-")[0] for roller in event.rollers)
+        return listed(words for _, words in dict.fromkeys(zip(owners, rollers, strict=True)))
     ours: list[str] = []
     theirs: list[str] = []
     for roller, words in zip(event.rollers, rollers, strict=True):

@@ -150,6 +150,7 @@ async def test_a_stat_block_gives_each_attack_its_own_damage(fight):
     await fight.referee.ok("foes_attack", foe=foe, targets=[fight.sylva], number=1)
     blows = [each["blow"] for each in await fight.referee.events("rolled")]
     assert [blow["throw"]["expression"] for blow in blows] == ["1d3", "1d3", "1d10"]
+    assert (await fight.bob.events("called"))[-1]["words"].endswith("hidden), for Goblins (2)")
 
 
 async def test_each_round_says_who_is_first_and_remembers_the_modifiers(fight):
