@@ -77,6 +77,24 @@ async def test_a_late_ending_spares_what_a_co_referee_has_begun(visit, game, pro
     assert (len(state["foes"]), state["evening"]["name"]) == (2, "Second")
 
 
+async def test_a_late_start_spares_a_co_referees_evening(visit, game, proxy):
+    page = await cut_off(visit, proxy, game.referee.key, LAPTOP)
+    await tap(page, "Start an evening")
+    await fill(dialog(page), {"Name": "Mine"})
+    await finish(page, "Start")
+    await game.referee.ok("start_evening", name="Theirs")
+    proxy.resume()
+    await expect(page.locator(".outbox")).to_contain_text("“Theirs” has already begun")
+    assert (await game.state(game.referee))["evening"]["name"] == "Theirs"
+    # The open list is wider than its heading, and must leave the buttons beside that in reach.
+    await page.set_viewport_size({"width": 390, "height": 800})
+    await button(page, "Menu").click(trial=True, timeout=2000)
+
+    await tap(page, "Edit: Start evening “Mine”")
+    await expect(dialog(page).get_by_text("“Theirs” has already begun.")).to_be_visible()
+    await expect(dialog(page).get_by_role("button", name="Start", exact=True)).to_be_disabled()
+
+
 async def test_a_players_dialog_closes_and_comes_back_if_it_is_refused(visit, game, proxy):
     page = await cut_off(visit, proxy, game.ann.key, PHONE)
     await tab(page, "Party")

@@ -92,10 +92,14 @@ class Summary(TypedDict):
 
 @writes(REFEREE)
 class StartEvening(Command):
-    """Begin a named evening, ending any that is running. The statistics start afresh."""
+    """Begin a named evening, ending any that is running. The statistics start afresh.
+
+    With `unless_running`, it is refused if one is running.
+    """
 
     name: Label
     cancel_calls: bool = False
+    unless_running: bool = False
 
 
 @writes(REFEREE)

@@ -15,6 +15,8 @@ from .calls import stop_waiting
 @decides
 def start_evening(command: m.StartEvening, context: Context) -> Decision:
     running = context.table.evening
+    if running and command.unless_running:
+        raise RefusedError("conflict", f"“{running.name}” has already begun")
     started = facts.EveningStarted(Evening(context.environment.new_id(), command.name))
     ended = [facts.EveningEnded(running)] if running else []
     return Decision([*_cancel_calls(command, context), *ended, started])

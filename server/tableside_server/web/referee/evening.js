@@ -4,6 +4,7 @@
 import { counted, listed } from "../core/words.js";
 import { checkbox, field, textInput } from "../ui/controls.js";
 import { confirmThen, dialogForm, openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
 import { openRecap } from "./recap.js";
 
 /** @param {Table} table */
@@ -15,19 +16,26 @@ export function openNewEvening(table) {
     month: "long",
   });
   const submit = () =>
-    table.send("start_evening", { name: draft.name.trim() || today, ...leftovers(table, draft) });
+    table.send("start_evening", {
+      name: draft.name.trim() || today,
+      // A co-referee may begin one first, while this dialog is open or the command waits.
+      unless_running: true,
+      ...leftovers(table, draft),
+    });
   openDialog(
     "Start an evening",
     (dialog) =>
       dialogForm(
         dialog,
-        { verb: "Start", submit },
+        { verb: "Start", submit, disabled: Boolean(table.evening) },
         field(
           "Name",
           textInput(draft, "name", { maxlength: 200, autofocus: true, placeholder: today }),
           "An evening groups the log, and the statistics start afresh.",
         ),
-        askAboutCalls(table, draft),
+        table.evening
+          ? h("p", `“${table.evening.name}” has already begun.`)
+          : askAboutCalls(table, draft),
       ),
     { source: table },
   );

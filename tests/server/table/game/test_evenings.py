@@ -27,6 +27,14 @@ async def test_evenings_group_the_log_and_recap_its_secrets(game):
     assert (await game.referee.ok("recap", evening=first["id"]))["secrets"] == []
 
 
+async def test_a_start_can_leave_a_running_evening_alone(local_game):
+    referee, start = local_game.referee, {"unless_running": True, "cancel_calls": True}
+    await referee.ok("start_evening", name="First", **start)
+    await referee.refused("conflict", "“First” has already", "start_evening", name="B", **start)
+    await referee.ok("end_evening")
+    await referee.ok("start_evening", name="B", **start)
+
+
 async def test_statistics_count_a_secret_only_once_it_is_revealed(game):
     await game.spectator.ok("stats", follow=True)
     await game.play("open")
