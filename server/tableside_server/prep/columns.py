@@ -36,6 +36,8 @@ class Listing:
     entries: list[Entry] = Factory(list)
     variant: str = ""
     """What tells it from the other tables of its block."""
+    shares_results: bool = False
+    """Whether other columns of totals lead to the same results, as Day and Night do."""
     notices: list[str] = Factory(list)
 
     @property
@@ -152,6 +154,7 @@ def _gridded(block: Block) -> list[Listing]:
     if len(listings) > 1:
         shared = len({tuple(each.headings) for each in listings}) == 1
         for listing in listings:
+            listing.shares_results = shared
             listing.variant = listing.roll_heading if shared else next(iter(listing.headings), "")
     return [_as_d66(listing) or listing for listing in listings if listing.entries]
 

@@ -52,7 +52,7 @@ def find_tables(lines: Iterable[Line], *, split_columns: bool = False) -> Findin
                     f"put ({table.dice}) in its heading."
                 )
     if sure.tables:
-        return Findings(sure.tables, doubtful.left_out)
+        return Findings(sure.tables, list(dict.fromkeys(doubtful.left_out)))
     return Findings(doubtful.tables or _bare_list(lines))
 
 
@@ -63,7 +63,9 @@ def _speaks_for_itself(block: Block, listing: Listing, table: FoundTable) -> boo
     if listing.headed_as_a_roll or block.anchors:
         return True
     if listing.roll_heading:
-        return False
+        # A column headed Level may fit a die by chance; Day beside Night does not.
+        is_a_die = table.dice in (f"1d{sides}" for sides in COMMON_SIDES[2:])
+        return listing.shares_results and is_a_die and fits(table.dice, table.rows)
     has_ranges = any(row.low != row.high for row in table.rows)
     only_list = not block.heading and not block.above
     usual = table.rows[0].low != 1 or table.rows[-1].high in COMMON_SIDES[2:]

@@ -183,6 +183,17 @@ def test_a_page_of_notes():
     ]
 
 
+@pytest.mark.parametrize("split", [False, True])
+def test_day_and_night_are_read_among_other_tables(split):
+    others = "# Loot (d2)\n1 Gold\n2 Gems\n\n# Road\n"
+    hours = "|Day|Night|Met|By|\n|-|-|-|-|\n|1-4|1|Carts|Ford|\n|5-6|2-6|Wolves|Wood|"
+    found = read_tables((others + hours).encode(), split_columns=split)
+    assert (len(found.tables), found.left_out) == (5 if split else 3, [])
+    levels = "|Cleric|Thief|Title|\n|-|-|-|\n|1-4|1-2|Novice|\n|5-14|3-14|Master|"
+    found = read_tables((others + levels).encode(), split_columns=split)
+    assert (len(found.tables), len(found.left_out)) == (1, 1)
+
+
 def test_several_columns():
     counted = tables("No.,Monster,d2\n2d4,Goblins,1\n1,Ogre,2")[0]
     assert texts(counted) == ["Goblins · No.: [[2d4]]", "Ogre · No.: 1"]
