@@ -28,6 +28,8 @@ def unknown_variable(name: str, known: Mapping[str, int]) -> DiceError:
         if name in character_variables({ability: 10}):
             why = f"{typed} needs a character with a score in {ability_name}"
             return DiceError("unknown_variable", why)
+    if name == "ac":
+        return DiceError("unknown_variable", f"{typed} needs a character with an armour class")
     similar = get_close_matches(name, known, n=2) or list(known)[:2]
     hint = "try " + " or ".join(f"@{each}" for each in similar)
     why = f"{typed} is unknown: {hint if similar else 'this roll has no character'}"

@@ -141,6 +141,12 @@ def test_a_missing_score_is_named(variables):
     )
 
 
+def test_a_missing_armour_class_is_named():
+    assert told("1d20>=@ac", variables=character_variables({"dex": 9})) == (
+        '"@ac" needs a character with an armour class'
+    )
+
+
 def test_a_misspelt_name_is_offered_one_that_works():
     assert "try @dex_mod" in told("@dexmod", variables=character_variables({"dex": 9}))
 
