@@ -170,3 +170,11 @@ async def test_every_quick_tap_counts_a_foe(visit, game):
     for label, taps, left in (("One fewer", 3, "5"), ("One more", 2, "7")):
         await referee.get_by_role("button", name=f"{label} of Goblins").click(click_count=taps)
         await expect(referee.locator(".foe-number b")).to_have_text(left)
+
+    rule = {"id": "attack", "name": "Attack", "roll_high": True, "target": "referee"}
+    bonus = {"number": "bonus", "number_name": "Attack bonus", "against_name": "Ascending AC"}
+    await game.referee.ok("define_rule", rule=rule | bonus)
+    await expect(referee.get_by_role("group", name="The fight")).to_contain_text("Attack bonus")
+    await tap(referee, "Put up foes")
+    for name, usual in (("Ascending AC", "10"), ("Attack bonus", "0")):
+        await expect(dialog(referee).get_by_label(name)).to_have_value(usual)

@@ -13,6 +13,7 @@ from .stat_line import (
     attack_spans,
     before_stats,
     count_after_stats,
+    counted_upwards,
     stats_in,
     thac0_by_hit_dice,
 )
@@ -43,13 +44,19 @@ _AFTER_THE_NAME = re.compile(
 )
 
 
-def foes_in(text: str, prepared: Iterable[Foe]) -> tuple[Foe, ...]:
-    """A foe that is prepared under its name brings its numbers. Those in the row win."""
+def foes_in(text: str, prepared: Iterable[Foe], *, ascending: bool = False) -> tuple[Foe, ...]:
+    """A foe that is prepared under its name brings its numbers. Those in the row win.
+
+    With `ascending`, the table plays with ascending armour class and attack bonuses.
+    """
     known = {_stem(foe.name): foe for foe in prepared}
     first, mark, columns = text[:1000].partition(" · ")
     groups = _groups(first)[:_MOST_KINDS]
     groups[0] += mark + columns
-    foes = [_foe(group.strip(), known, certain=not at) for at, group in enumerate(groups)]
+    foes = [
+        _foe(group.strip(), known, certain=not at, ascending=ascending)
+        for at, group in enumerate(groups)
+    ]
     return tuple(filter(None, foes))
 
 
@@ -63,7 +70,7 @@ def _groups(text: str) -> list[str]:
     return [*groups, text[start:]]
 
 
-def _foe(row: str, known: Mapping[str, Foe], *, certain: bool) -> Foe | None:
+def _foe(row: str, known: Mapping[str, Foe], *, certain: bool, ascending: bool) -> Foe | None:
     text = before_stats(row).strip()
     number: int | str | None = None
     if varies := _VARIES.match(text):
@@ -86,7 +93,10 @@ def _foe(row: str, known: Mapping[str, Foe], *, certain: bool) -> Foe | None:
             return None
         foe = Foe((name[0].upper() + name[1:])[:60])
         foe = replace(foe, attack=thac0_by_hit_dice(row) or foe.attack)
-    stats = stats_in(row)
+        if ascending:
+            armour, attack = counted_upwards(foe.armour_class), counted_upwards(foe.attack)
+            foe = replace(foe, armour_class=armour, attack=attack)
+    stats = stats_in(row, ascending=ascending)
     if number is not None:
         stats["number"] = number if isinstance(number, str) else min(max(number, 1), 100)
     return replace(foe, **stats)

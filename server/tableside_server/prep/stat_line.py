@@ -24,6 +24,7 @@ _NUMBERS = {
     "attacks": re.compile(r"(?:\bAT|(?i:#at|\batt|\batk|\battacks:)):? ?([1-8])(?![\dd])"),
     "morale": re.compile(r"\b(?:ML|morale):? ?(1[0-2]|[2-9])\b", re.IGNORECASE),
 }
+_ASCENDING_ARMOUR = re.compile(r"\b(?:AC|armou?r class):? ?-?\d\d? ?[\[(](\d\d)[\])]", re.I)
 _ROLL = rf"(?:{DICE_OR_RANGE}|[1-9])(?![\dd])"
 _DAMAGE = re.compile(rf"(?:\bD|\b(?i:dmg|dam|damage)):? ?((?i:{_ROLL}(?: ?/ ?{_ROLL})*))")
 _BLOW = r"([1-8]) ?[x×]? ?[^\W\d][^\d(),;·]{0,30}\(([^()]{1,60})\)"
@@ -54,13 +55,20 @@ def attack_spans(text: str) -> list[range]:
     return [range(*match.span()) for match in _BLOWS.finditer(text)]
 
 
-def stats_in(text: str) -> dict[str, Any]:
+def counted_upwards(number: int) -> int:
+    """A THAC0 as an attack bonus, or a descending armour class as an ascending one."""
+    return 19 - number
+
+
+def stats_in(text: str, *, ascending: bool = False) -> dict[str, Any]:
     """The fields of a `Foe` that the text gives."""
     stats: dict[str, Any] = {
         field: int(match[1])
         for field, pattern in _NUMBERS.items()
         if (match := pattern.search(text))
     }
+    if ascending:
+        stats |= _ascending(text, stats)
     damages = _damages(text)[:MOST_ATTACKS]
     if damages and len(damage := _listed(damages)) <= _LONGEST_DAMAGE:
         stats["damage"] = damage
@@ -86,6 +94,15 @@ def as_dice(dice_or_range: str) -> str:
         return dice_or_range
     low, high = sorted(map(int, ends.groups()))
     return dice_for_range(low, high) or evenly(low, high)
+
+
+def _ascending(text: str, stats: dict[str, Any]) -> dict[str, int]:
+    """An armour class is taken as written, unless brackets or a THAC0 show that it counts down."""
+    turned = ("attack", "armour_class") if "attack" in stats else ()
+    numbers = {field: counted_upwards(stats[field]) for field in turned if field in stats}
+    if bracketed := _ASCENDING_ARMOUR.search(text):
+        numbers["armour_class"] = int(bracketed[1])
+    return numbers
 
 
 def _listed(damages: list[str]) -> str:

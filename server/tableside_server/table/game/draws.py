@@ -158,7 +158,11 @@ class Drawing:
         return draws
 
     def _meet(self, text: str) -> m.Meeting:
-        foes = foes_in(text, self._foes)
+        ascending = any(
+            rule.id == "attack" and rule.roll_high and rule.target == "referee"
+            for rule in self._context.table.settings.rules
+        )
+        foes = foes_in(text, self._foes, ascending=ascending)
         self._meeting, before, rolls = m.Meeting(foes, ()), list(self._draws), []
         for name, usual in _ON_MEETING.items():
             rolls += self._draw(self._tables.get(name, usual), ())

@@ -8,28 +8,29 @@ import { field, numberInput, textInput } from "../ui/controls.js";
 import { dialogForm, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 
-export const USUAL_FOE = {
-  name: "",
-  number: 1,
-  armour_class: 9,
-  attack: 19,
-  attacks: 1,
-  damage: "1d6",
-  morale: null,
-};
+/** @param {Table} table */
+const attackRule = ({ settings }) => settings.rules.find(({ id }) => id === "attack");
+
+/** An unarmoured foe of one hit die, as the table's attack rule counts. @param {Table} table */
+export function usualFoe(table) {
+  const rule = attackRule(table);
+  const ascending = rule?.roll_high && rule.target === "referee";
+  const numbers = ascending ? { armour_class: 10, attack: 0 } : { armour_class: 9, attack: 19 };
+  return { name: "", number: 1, ...numbers, attacks: 1, damage: "1d6", morale: null };
+}
 
 /** How many, as it was typed: a number, or else dice. @param {number | string} typed */
 export const numberOrDice = (typed) => (/^\s*\d+\s*$/.test(String(typed)) ? Number(typed) : typed);
 
 /** What the table's attack rule calls a foe's two numbers. @param {Table} table */
-export function numberNames({ settings }) {
-  const rule = settings.rules.find(({ id }) => id === "attack");
+export function numberNames(table) {
+  const rule = attackRule(table);
   return { armour: rule?.against_name || "Armour class", attack: rule?.number_name || "Attack" };
 }
 
 /** @param {Table} table @param {RefereeFoe} [foe] The one to change. */
 export function openFoeForm(table, foe) {
-  const { id, ...before } = { id: "", ...USUAL_FOE, ...foe };
+  const { id, ...before } = { id: "", ...usualFoe(table), ...foe };
   const draft = { ...before };
   const names = numberNames(table);
 

@@ -172,3 +172,21 @@ async def test_the_monsters_of_a_roll_are_put_up_once(game):
     await game.referee.ok("add_foes", foes=orcs["meeting"]["foes"], roll=orcs["roll"])
     assert (await game.state(game.referee))["put_up"] == [rats["roll"], orcs["roll"]]
     assert "put_up" not in await game.state(game.ann)
+
+
+async def test_a_rows_numbers_follow_ascending_armour_class(game):
+    rule = {"id": "attack", "name": "Attack", "roll_high": True, "target": "referee"}
+    await game.referee.ok("define_rule", rule=rule | {"number": "attack_bonus", "default": 0})
+    await save(game, {"kind": "foe", "name": "Wolf", "armour_class": 12, "attack": 2})
+    rows = {
+        "Ghouls AC 6 [13], THAC0 18 [+1]": (13, 1),
+        "Orcs AC 6 (14)": (14, 0),
+        "Ogre AC 5, THAC0 15": (14, 4),
+        "Owl bear AC 15, HD 5": (15, 4),
+        "Rats": (10, 0),
+        "Wolves HD 5": (12, 2),
+    }
+    item = await save(game, table("Cellars", *rows, encounter=True))
+    for face, numbers in enumerate(rows.values(), 1):
+        (foe,) = (await roll(game, item, face))["meeting"]["foes"]
+        assert (foe["armour_class"], foe["attack"]) == numbers

@@ -2,7 +2,7 @@
  * @import { SavedFoe } from "../../core/protocol.js"
  * @import { Table } from "../../core/table.js"
  */
-import { numberNames, numberOrDice, USUAL_FOE } from "../../fight/foe-form.js";
+import { numberNames, numberOrDice, usualFoe } from "../../fight/foe-form.js";
 import { field, numberInput, textInput } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
 import { openSavedItem } from "./saved-item.js";
@@ -10,7 +10,7 @@ import { openSavedItem } from "./saved-item.js";
 /** @param {Table} table @param {string} [item] @param {SavedFoe} [saved] */
 export function openSavedFoe(table, item, saved) {
   /** @type {SavedFoe} */
-  const draft = { kind: "foe", ...USUAL_FOE, note: "", ...saved };
+  const draft = { kind: "foe", ...usualFoe(table), note: "", ...saved };
   const edited = () => ({ ...draft, number: numberOrDice(draft.number) });
   const names = numberNames(table);
   const required = true;
