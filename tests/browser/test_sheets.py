@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from tests.browser.moves import button, card, dialog, fill, finish, pick, tab, tap
 from tests.browser.visitors import PHONE, axe_findings, sideways_scrollers
+from tests.support.proxy import Proxy
 
 
 async def test_a_player_edits_a_sheet_and_rolls_from_it(visit, game):
@@ -92,3 +93,39 @@ async def test_what_is_typed_in_a_dialog_is_kept_until_it_is_sent(visit, game):
     await expect(button(page, "Edit Pip")).to_be_visible()
     await tap(page, "New character")
     await expect(dialog(page).get_by_label("Name")).to_be_empty()
+
+
+async def test_editing_what_waits_in_the_outbox_spares_a_later_draft(visit, game):
+    with Proxy(game.server.port) as proxy:
+        page = await visit(f"http://127.0.0.1:{proxy.port}/#{game.ann.key}", PHONE)
+        await tab(page, "Party")
+        await tap(page, "New character")
+        await pick(dialog(page), "Roll 3d6 in order")
+        await fill(dialog(page), {"Name": "Pip"})
+        await finish(page, "Close")
+        proxy.stall()
+        proxy.cut()
+        await expect(page.get_by_text("Offline.")).to_be_visible()
+        summary = page.locator(".outbox summary")
+
+        for opener, label in [("New character", "Name"), ("Propose", "What do you try")]:
+            field = dialog(page).get_by_label(label).first
+            send = dialog(page).locator(".dialog-foot .primary")
+            await tap(page, opener)
+            await field.fill("First")
+            await send.click()
+            await tap(page, opener)
+            await field.fill("Second")
+            await finish(page, "Close")
+
+            await summary.click()
+            await page.get_by_role("button", name="Edit: ").last.click()
+            await expect(field).to_have_value("First")
+            await field.fill("First, mended")
+            await send.click()
+            await expect(page.get_by_role("dialog")).to_have_count(0)
+            if await page.get_by_role("list", name="Outbox").is_visible():
+                await summary.click()
+            await tap(page, opener)
+            await expect(field).to_have_value("Second")
+            await finish(page, "Close")
