@@ -68,6 +68,8 @@ async def test_a_late_joiner_gets_the_same_figures_without_the_log(visit, server
         await expect(page.locator(".upsets li")).to_have_text("26%Borin failed Slip")
         await expect(page.locator(".result-label")).to_have_text("Climb")
     assert len(events_heard(late)) < 60
+    await game.ann.ok("edit_character", character=game.borin, name="Thorin")
+    await expect(late.locator(".luck-name")).to_have_text("Thorin")
 
     await game.referee.ok("start_evening", name="Second night")
     await expect(late.locator(".stage-result")).to_contain_text("The dice are still")
