@@ -15,6 +15,7 @@ from tableside_protocol.messages import Seat
 from ..words.base import listed
 from .namesakes import characters_told_apart, told_apart
 from .records import REFEREE
+from .search import plain
 from .state import Table
 
 _TO_REFEREE = re.compile(r'["\[]?(gm|dm|referee)["\]]?[,:]?\s+', re.IGNORECASE)
@@ -39,6 +40,10 @@ class _Person:
 
     def starts_with(self, words: list[str]) -> bool:
         return _words(self.name)[: len(words)] == words
+
+    def resembles(self, word: str) -> bool:
+        """Near enough to suggest, but never to send to."""
+        return any(each.startswith(plain(word)) for each in plain(self.name).split())
 
 
 def addressee(line: str, table: Table) -> tuple[Seat, str]:
@@ -92,7 +97,7 @@ def _by_first_word(line: str, people: list[_Person]) -> tuple[list[_Person], int
     goes_on = more_name and not (first[2] or _PRONOUN.match(rest))
     two_words = _words(line)[:2]
     if not meant or (goes_on and not any(each.starts_with(two_words) for each in meant)):
-        near = [p for p in people if p.seat and p.name.casefold().startswith(word)]
+        near = [each for each in people if each.seat and each.resembles(word)]
         if any(each.seat for each in meant) and not _TITLE.fullmatch(word):
             raise RefusedError(
                 "not_found",

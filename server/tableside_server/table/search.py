@@ -21,7 +21,7 @@ _PLAIN = str.maketrans(
 
 def matcher(query: History, table: Table) -> Callable[[Event], bool]:
     """Each word must be in the event's words, or name someone whom the event is about."""
-    named = {word: _known_as(word, table) for word in _plain(query.text or "").split()}
+    named = {word: _known_as(word, table) for word in plain(query.text or "").split()}
 
     def matches(event: Event) -> bool:
         if query.kinds and event.__struct_config__.tag not in query.kinds:
@@ -32,13 +32,14 @@ def matcher(query: History, table: Table) -> Callable[[Event], bool]:
             return False
         if not named:
             return True
-        text, about = _plain(event.words), {_seat(event), *_characters(event)}
+        text, about = plain(event.words), {_seat(event), *_characters(event)}
         return all(word in text or not ids.isdisjoint(about) for word, ids in named.items())
 
     return matches
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
+    """In lower case, and without accents."""
     if text.isascii():
         return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_PLAIN)
@@ -46,9 +47,9 @@ def _plain(text: str) -> str:
 
 def _known_as(word: str, table: Table) -> set[str]:
     """The seats and player characters that have this word in today's name, or in their player's."""
-    seats = {seat.id for seat in table.seats.values() if word in _plain(seat.name).split()}
+    seats = {seat.id for seat in table.seats.values() if word in plain(seat.name).split()}
     party = (each for each in table.characters.values() if not each.npc)
-    return seats | {c.id for c in party if c.seat in seats or word in _plain(c.name).split()}
+    return seats | {c.id for c in party if c.seat in seats or word in plain(c.name).split()}
 
 
 def _seat(event: Event) -> str | None:

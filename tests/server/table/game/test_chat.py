@@ -71,6 +71,9 @@ async def test_a_short_name_that_may_be_anothers_is_refused_with_the_candidates(
     await refused("Mira You hear it", "not_found", "such as Mira Quickfoot, or a comma after")
     await game.referee.ok("say", text="/w Mira, You hear it")
     await refused("Syl run", "not_found", "such as Sylva")
+    await refused("Quickfoot run", "not_found", "such as Mira Quickfoot")
+    await game.ann.ok("add_character", **BORIN | {"name": "Éowyn"})
+    await refused("eowyn run", "not_found", "such as Éowyn")
     await game.ann.ok("add_character", **BORIN | {"name": "Sir Kay"})
     await refused("Sir, run", "invalid", "Sir Brand and Sir Kay")
 
