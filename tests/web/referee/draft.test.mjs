@@ -60,6 +60,12 @@ for (const [how, letGo] of Object.entries({
   });
 }
 
+test("a proposal too long for a label is cut between characters, and shows it", async (t) => {
+  const { draft } = await refereeing(t);
+  draft.answer({ ...PROPOSAL, text: `${"a".repeat(198)}🎲🎲` });
+  assert.equal(draft.state.label, `${"a".repeat(198)}…`);
+});
+
 test("a proposal answered during a reload is let go of too", async (t) => {
   const { draft, tab } = await refereeing(t);
   draft.answer({ ...PROPOSAL });

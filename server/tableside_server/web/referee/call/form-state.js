@@ -209,7 +209,7 @@ export function answering(state, proposal, table) {
   const own = state.proposal && !isWritten(state) ? cleared(state, table) : state;
   // A contest waits even with no words: the proposer would have no one to roll against.
   const begun = isWritten(own) || own.verdict === "contest";
-  const label = proposal.text.slice(0, LONGEST_LABEL);
+  const label = asLabel(proposal.text);
   const { character, seat } = proposal;
   const played = table.attending.filter((each) => each.seat === seat);
   return {
@@ -251,4 +251,10 @@ export function afterCall(state, table) {
 export function afterSavedCall(state, table) {
   if (!isBegun(state)) return afterCall(state, table);
   return { ...state, picked: null, last: state.picked ?? state.last, adjustments: {} };
+}
+
+/** Words that are too long end in an ellipsis, and never in half an emoji. @param {string} text */
+function asLabel(text) {
+  if (text.length <= LONGEST_LABEL) return text;
+  return `${text.slice(0, LONGEST_LABEL - 1).replace(/\p{Surrogate}$/u, "")}…`;
 }
