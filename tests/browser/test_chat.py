@@ -40,6 +40,8 @@ async def test_one_audience_goes_with_every_action_and_lasts(visit, game):
     await tap(tray, "+1", "Save this roll")
     await expect(tray.get_by_label("Dice", exact=True)).to_have_value("1d20 + 6 palm")
     await expect(button(tray, "Palm it Blind")).to_be_visible()
+    await tap(tray, "+1")
+    await expect(button(tray, "Replace this roll")).to_be_visible()
     await finish(ann, "Close")
     await expect(send_to).to_have_value("blind")
 

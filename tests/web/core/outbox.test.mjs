@@ -28,6 +28,13 @@ test("a prompt refusal goes to the sender, with its field", async (t) => {
   assert.deepEqual(listed(table), []);
 });
 
+test("dice that wait are listed with their label", async (t) => {
+  const { table, server } = await seated(t);
+  await server.hangUp();
+  await table.send("roll_dice", { text: "1d10", label: "Spear" });
+  assert.deepEqual(listed(table), ["queued: Roll “Spear: 1d10”"]);
+});
+
 test("offline, every command is queued as it was then, and all go in order", async (t) => {
   const { table, server, client } = await seated(t);
   await server.hangUp();

@@ -114,11 +114,12 @@ export function openTray(table, onRolled) {
       ({ name, text, visibility }) =>
         name === draft.label.trim() && text === asked.text && visibility === audience(),
     );
+    const replaces = saved.some(({ name }) => name === draft.label.trim());
     const keep = loaded
       ? button("Delete this roll", () =>
           table.send("forget_roll", { name: loaded.name, character: sheet?.id }),
         )
-      : button("Save this roll", save, { done: "Saved." });
+      : button(replaces ? "Replace this roll" : "Save this roll", save, { done: "Saved." });
     // All that a referee keeps from the players is one audience.
     const shown = table.role === "referee" && typed() ? "referee" : audience();
     // On a phone the keyboard would cover the dice.
