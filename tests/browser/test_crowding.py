@@ -30,6 +30,10 @@ async def test_a_call_a_fight_and_the_clock_leave_room_for_the_log_and_its_butto
     player = await visit(game.server.link(game.ann.key), PHONE)
     await expect(button(player, "Roll for Borin")).to_be_visible()
     assert await height(player.locator(".log")) > 180
+    between_rolls = await visit(game.server.link(game.bob.key), PHONE)
+    await between_rolls.set_viewport_size({"width": 740, "height": 360})
+    await expect(button(between_rolls, "Attack Ogre")).to_be_visible()
+    assert await height(between_rolls.locator(".log")) > 150
 
     page = await visit(game.server.link(referee.key), PHONE)
     await tab(page, "Log")
