@@ -90,7 +90,8 @@ async def test_a_trap_and_a_whole_fight(visit, server, game, tmp_path):
     await tap(ann, "Axe", "Attack Goblins ×6")
     attack = await game.referee.until(kind="rolled")
     assert (await taps_since(ann), await taps_since(referee)) == (2, 0)
-    while not attack["success"]:
+    # A natural 20 hits whatever the armour, so its card would not give the armour class.
+    while not attack["success"] or attack["dice"] == [20]:
         await tap(ann, "Attack Goblins ×6")
         attack = await game.referee.until(kind="rolled")
     hit = f"Hit for {attack['blow']['damage']}"
@@ -120,7 +121,7 @@ async def test_a_trap_and_a_whole_fight(visit, server, game, tmp_path):
     assert not await referee.get_by_role("group", name="The fight").evaluate(_SCROLLS)
     assert await axe_findings(referee) == []
     for page in (ann, bob, dashboard, overlay):
-        assert not re.search("Armour class 17|THAC0 11|1d12|Morale 7", "".join(page.heard))
+        assert not re.search(r"Armour class 17|THAC0 11|\b1d12\b|Morale 7", "".join(page.heard))
 
     await card(referee, "Axe against Goblins").get_by_role("button", name="Reveal").click()
     await expect(dialog(referee)).to_contain_text("The fight with Goblins is not over")
