@@ -119,10 +119,14 @@ class EndEncounter(Command):
 
 @writes(REFEREE)
 class NextRound(Command):
-    """Roll initiative for a new round. A modifier that is left out stays as it was."""
+    """Roll initiative for a new round. A modifier that is left out stays as it was.
+
+    Given `round`, it is refused unless that round is the next.
+    """
 
     party: Edge | None = None
     foes: Edge | None = None
+    round: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
 
 
 @writes(SEATED, NewCall)

@@ -18,5 +18,6 @@ test("a round that waits in the outbox moves the foes' attacks along", () => {
     }).inTurn("eel")[0];
   assert.equal(firstAttacked(), "b");
   assert.equal(firstAttacked(queued("next_round"), queued("say")), "c");
+  assert.equal(firstAttacked(queued("end_encounter"), queued("next_round")), "a");
   assert.equal(firstAttacked(queued("next_round", "refused"), queued("next_round", "held")), "b");
 });

@@ -89,6 +89,10 @@ def _call_off_attacks(foes: Iterable[m.RefereeFoe], context: Context) -> list[fa
 @decides
 def next_round(command: m.NextRound, context: Context) -> Decision:
     last = context.table.initiative
+    round = last.round + 1 if last else 1
+    if command.round not in (None, round):
+        now = f"it is round {last.round} by now" if last else "that fight is over"
+        raise RefusedError("conflict", f"{now}, so round {command.round} was not rolled")
 
     def roll(given: int | None, before: m.SideRoll | None) -> m.SideRoll:
         modifier = given if given is not None else before.modifier if before else 0
@@ -100,7 +104,6 @@ def next_round(command: m.NextRound, context: Context) -> Decision:
     first: Literal["party", "foes", "both"] = "both"
     if party.total != foes.total:
         first = "party" if party.total > foes.total else "foes"
-    round = last.round + 1 if last else 1
     return Decision([facts.RoundBegan(m.Initiative(round, party, foes, first))])
 
 

@@ -12,6 +12,7 @@ import { scrolling } from "../ui/page.js";
 import { attackStrip } from "./attack-strip.js";
 import { isVolley, rollerMark, volleyInWords, WHO_IS_FIRST } from "./blows.js";
 import { numberNames, openFoeForm } from "./foe-form.js";
+import { roundOnceSent } from "./rounds.js";
 import { Targets } from "./targets.js";
 
 /** @param {Table} table */
@@ -24,7 +25,8 @@ export function fightPanel(table) {
 
   async function nextRound() {
     const modifiers = Object.entries(typed).map(([side, value]) => [side, value ?? 0]);
-    await table.send("next_round", Object.fromEntries(modifiers));
+    const round = roundOnceSent(table) + 1;
+    await table.send("next_round", { ...Object.fromEntries(modifiers), round });
     typed = {};
     view.redraw();
   }

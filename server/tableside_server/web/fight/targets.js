@@ -8,6 +8,7 @@ import { button, field, numberInput } from "../ui/controls.js";
 import { dialogForm, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { numberNames } from "./foe-form.js";
+import { roundOnceSent } from "./rounds.js";
 
 export class Targets {
   /** @type {Set<string>} */
@@ -31,12 +32,8 @@ export class Targets {
       .filter((sheet) => sheet.armour_class !== null && !this.#spared.has(sheet.id))
       .map(({ id }) => id);
     if (!ids.length) throw new Refusal("invalid", "Pick whom they attack, below the foes.");
-    const { foes, initiative, outbox } = this.#table;
-    // Offline, a round that is yet to be sent will have begun before this attack.
-    const coming = outbox.entries.filter(
-      ({ command, state }) => command.type === "next_round" && state === "queued",
-    );
-    const round = Math.max((initiative?.round ?? 0) + coming.length, 1);
+    const { foes } = this.#table;
+    const round = Math.max(roundOnceSent(this.#table), 1);
     const above = foes.slice(
       0,
       foes.findIndex(({ id }) => id === foe),

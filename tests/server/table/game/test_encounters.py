@@ -153,6 +153,15 @@ async def test_a_stat_block_gives_each_attack_its_own_damage(fight):
     assert (await fight.bob.events("called"))[-1]["words"].endswith("hidden), for Goblins (2)")
 
 
+async def test_a_late_round_is_not_rolled_twice_or_for_another_fight(fight):
+    referee = fight.referee
+    await referee.ok("next_round", round=1)
+    await referee.refused("conflict", "it is round 1 by now", "next_round", round=1)
+    await referee.ok("end_encounter")
+    await referee.refused("conflict", "that fight is over", "next_round", round=2)
+    assert len(await referee.events("round_began")) == 1
+
+
 async def test_each_round_says_who_is_first_and_remembers_the_modifiers(fight):
     fight.faces += [3, 3, 2, 3, 1, 6, 2, 2]
     for fields in ({"party": 1}, {}, {"foes": -1}):
