@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { batches } from "../../../server/tableside_server/web/party/import-sheets.js";
-import { editsTo } from "../../../server/tableside_server/web/party/sheet-edits.js";
+import {
+  editsTo,
+  requireNoPrivateTwin,
+} from "../../../server/tableside_server/web/party/sheet-edits.js";
 
 const axe = { name: "Axe", text: "1d8" };
 const SHEET = {
@@ -41,4 +44,13 @@ test("a large party is cut into batches that keep namesakes together", () => {
     batches(sheets, 40).map((batch) => batch.map(({ name }) => name)),
     [["Guard", "guard"], ["Ann", "Bob"], ["Cy"]],
   );
+});
+
+test("a new roll cannot take the name of a private one, which the editor does not list", () => {
+  const table = { seat_rolls: [{ character: "borin", name: "Listen" }] };
+  const adding = (id, name) => () =>
+    requireNoPrivateTwin(table, { id, rolls: [] }, { rolls: [{ name, text: "/br 1d6" }] });
+  assert.throws(adding("borin", "Listen"), { field: "rolls[0].name" });
+  assert.doesNotThrow(adding("borin", "Search"));
+  assert.doesNotThrow(adding("sylva", "Listen"));
 });

@@ -1,6 +1,9 @@
 // What a sheet's editor sends: only what was changed, so that another device's edits stand.
 
-/** @import { Character } from "../core/protocol.js" */
+/**
+ * @import { Character } from "../core/protocol.js"
+ * @import { Table } from "../core/table.js"
+ */
 import { differing } from "../core/differing.js";
 import { Refusal } from "../core/refusal.js";
 import { ABILITIES, ABILITY_NAMES } from "../core/words.js";
@@ -25,6 +28,24 @@ export function editsTo(before, draft) {
   };
   const changed = Object.entries(parts).filter(([, part]) => Object.keys(part).length);
   return { ...differing(before, plain), ...Object.fromEntries(changed) };
+}
+
+/**
+ * The editor does not list private rolls, so a new roll could replace one unseen.
+ * @param {Table} table @param {Character} before @param {Character} draft
+ */
+export function requireNoPrivateTwin({ seat_rolls }, before, draft) {
+  const known = new Set(before.rolls.map(({ name }) => name));
+  const taken = seat_rolls
+    .filter(({ character }) => character === before.id)
+    .map(({ name }) => name);
+  const place = draft.rolls.findIndex(
+    ({ name }) => !known.has(name) && taken.includes(name.trim()),
+  );
+  if (place < 0) return;
+  const cause =
+    "You have a private roll of that name. Pick another, or replace it in the dice tray.";
+  throw new Refusal("invalid", cause, `rolls[${place}].name`);
 }
 
 /** Without the boxes that were left empty. @param {object} boxes */

@@ -9,7 +9,7 @@ import { confirmThen, dialogForm, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { Latest } from "../ui/latest.js";
 import { keptDraft } from "./drafts.js";
-import { editsTo, filled } from "./sheet-edits.js";
+import { editsTo, filled, requireNoPrivateTwin } from "./sheet-edits.js";
 import {
   combatFields,
   identityFields,
@@ -81,6 +81,7 @@ export function openCharacter(table, sheet) {
   const usual = new Latest(() => opened.redraw());
 
   async function submit() {
+    requireNoPrivateTwin(table, sheet, draft);
     const edits = editsTo(sheet, draft);
     if (!Object.keys(edits).length) return undefined;
     const label = `Changes to ${sheet.name}`;
