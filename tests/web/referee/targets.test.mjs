@@ -6,7 +6,8 @@ globalThis.HTMLElement = class {};
 globalThis.customElements = { define() {} };
 const { Targets } = await import("../../../server/tableside_server/web/fight/targets.js");
 
-const queued = (type, state = "queued") => ({ state, command: { type } });
+const queued = (type, fields = {}, state = "queued") => ({ state, command: { type, fields } });
+const begin = (round, state) => queued("next_round", { round }, state);
 
 test("a round that waits in the outbox moves the foes' attacks along", () => {
   const firstAttacked = (...entries) =>
@@ -17,7 +18,8 @@ test("a round that waits in the outbox moves the foes' attacks along", () => {
       outbox: { entries },
     }).inTurn("eel")[0];
   assert.equal(firstAttacked(), "b");
-  assert.equal(firstAttacked(queued("next_round"), queued("say")), "c");
-  assert.equal(firstAttacked(queued("end_encounter"), queued("next_round")), "a");
-  assert.equal(firstAttacked(queued("next_round", "refused"), queued("next_round", "held")), "b");
+  assert.equal(firstAttacked(begin(3), queued("say")), "c");
+  assert.equal(firstAttacked(begin(2)), "b", "it has begun, and only its reply was lost");
+  assert.equal(firstAttacked(queued("end_encounter"), begin(1)), "a");
+  assert.equal(firstAttacked(begin(3, "refused"), begin(3, "held")), "b");
 });
