@@ -105,6 +105,23 @@ async def test_proposals_rulings_and_real_dice(visit, referee, game):
     await expect(button(ann, "Roll for Borin")).to_be_hidden()
     await expect(card(ann, "Hold the door")).to_contain_text("Cancelled")
 
+    # A hidden call keeps its dice when its rule is changed or renamed.
+    rule = {"id": "track", "name": "Track", "sides": 8, "default": 2}
+    await game.referee.ok("define_rule", rule=rule)
+    check = {"rule": "defined", "id": "track"}
+    await game.referee.ok(
+        "call", label="Spoor", characters=[game.borin], secrecy="hidden", check=check
+    )
+    for change in ({"sides": 12}, {"name": "Woodlore", "hidden_shows": "outcome"}):
+        await game.referee.ok("define_rule", rule=rule | change)
+        await ann.reload()
+        await expect(card(ann, "Spoor")).to_be_visible()
+        await tap(ann, "Real dice for Borin")
+        await expect(dialog(ann)).to_contain_text("The faces of 1d8")
+    await fill(ann, {"The faces of 1d8": "2"})
+    await finish(ann, "Enter the roll")
+    await expect(card(ann, "Spoor").locator(".outcome")).to_have_text("Success")
+
 
 async def test_one_save_keeps_the_rules_and_the_time_settings(referee, game):
     await tap(referee, "Settings")

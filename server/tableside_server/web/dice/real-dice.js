@@ -1,5 +1,6 @@
 /**
  * @import { Call, Roller } from "../core/calls.js"
+ * @import { Settings } from "../core/protocol.js"
  * @import { Table } from "../core/table.js"
  */
 import { Refusal } from "../core/refusal.js";
@@ -12,21 +13,44 @@ import { dialogForm, openDialog } from "../ui/dialog.js";
  * @param {Table} table @param {Call} call
  */
 export function takesRealDice(table, call) {
-  const { secrecy, rule } = call;
-  const showsDice = RULES[rule ?? ""]?.oneDie || definedRule(table, call)?.hidden_shows === "dice";
-  const visible = secrecy === "open" || (secrecy === "hidden" && showsDice);
-  return table.settings.physical_dice && visible;
+  if (!table.settings.physical_dice) return false;
+  if (call.secrecy !== "hidden") return call.secrecy === "open";
+  if (!call.ruleName) return Boolean(RULES[call.rule ?? ""]?.oneDie);
+  // Where the page cannot know, it offers them: the server has the last word.
+  const rule = ruleAsCalled(table, call) ?? ruleIn(table.settings, call);
+  return rule?.hidden_shows !== "outcome";
 }
 
-/** A hidden call withholds its terms, but names its rule. @param {Table} table @param {Call} call */
-function definedRule({ settings }, { ruleName }) {
-  return settings.rules.find(({ name }) => name === ruleName);
+/** A hidden call withholds its terms, but names its rule. @param {Settings} settings @param {Call} call */
+function ruleIn({ rules }, { ruleName }) {
+  return rules.find(({ name }) => name === ruleName);
+}
+
+/**
+ * The rule as it was at the call, whose terms no later edit changes. There is none if the loaded
+ * log does not reach back far enough to tell.
+ * @param {Table} table @param {Call} call
+ */
+function ruleAsCalled({ log: { events, more }, settings }, call) {
+  const at = events.findIndex((event) => event.kind === "called" && event.call === call.id);
+  if (at < 0 || (call.attempt > 1 && more)) return undefined;
+  // Another attempt has the terms of the first, so an edit before it counts too.
+  const since = call.attempt > 1 ? events : events.slice(at);
+  if (!since.some((event) => event.kind === "settings_changed" && event.changed.includes("rules")))
+    return ruleIn(settings, call);
+  if (call.attempt > 1) return undefined;
+  const before = events
+    .slice(0, at)
+    .filter((event) => event.kind === "settings_changed")
+    .at(-1);
+  return before && ruleIn(before.settings, call);
 }
 
 /** @param {Table} table @param {Call} call @param {Roller} roller */
 export function openRealDice(table, call, roller) {
   const draft = { faces: "" };
-  const terms = roller.terms ?? definedRule(table, call);
+  const terms = roller.terms ?? ruleAsCalled(table, call);
+  const unknownDice = call.ruleName ? "The faces of the dice" : "The face of the die";
 
   function submit() {
     if (!/^[\d\s,.+]+$/.test(draft.faces))
@@ -48,7 +72,7 @@ export function openRealDice(table, call, roller) {
         dialog,
         { verb: "Enter the roll", submit, disabled: !isAwaited() },
         field(
-          terms ? `The faces of ${terms.dice}d${terms.sides}` : "The face of the die",
+          terms ? `The faces of ${terms.dice}d${terms.sides}` : unknownDice,
           textInput(draft, "faces", { required: true, autofocus: true, inputmode: "numeric" }),
           isAwaited() ? hint : "The check no longer waits for this roll.",
         ),
