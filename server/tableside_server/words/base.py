@@ -33,7 +33,8 @@ def percent(odds: str) -> str:
         return "under 1%"
     if Fraction(99, 100) < chance < 1:
         return "over 99%"
-    return f"{float(chance):.0%}"
+    # A half rounds up, as on the pages; formatting would round it to even.
+    return f"{int(chance * 100 + Fraction(1, 2))}%"
 
 
 def listed(items: Iterable[str]) -> str:

@@ -20,6 +20,10 @@ def test_only_a_certainty_is_called_one(odds, words):
     assert percent(odds) == words
 
 
+def test_half_a_percent_rounds_up_as_it_does_on_the_pages():
+    assert [percent(odds) for odds in ("1/8", "5/8", "23/40")] == ["13%", "63%", "58%"]
+
+
 async def test_each_role_is_told_only_what_it_may_know(game):
     await game.referee.ok("configure", physical_dice=True)
     call = await game.call(label="Force the lid")

@@ -9,6 +9,10 @@ test("a group's odds show as a percentage, however long their fraction", () => {
   assert.deepEqual(["0", "20/27", "1", 0.995].map(percent), ["0%", "74%", "100%", "99.5%"]);
 });
 
+test("half a percent rounds up, as it does in an event's words", () => {
+  assert.deepEqual(["1/8", "5/8", "23/40"].map(percent), ["13%", "63%", "58%"]);
+});
+
 test("an evening's date is given once", () => {
   const date = new Date(2026, 2, 6, 19);
   const listed = (name) => eveningInWords({ name, started: date.getTime() });

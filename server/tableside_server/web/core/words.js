@@ -83,7 +83,8 @@ export function percent(fraction) {
   const uncertain = String(fraction).includes("/") || (chance > 0 && chance < 100);
   if (uncertain && chance < 1) return chance < 0.1 ? "<0.1%" : `${chance.toFixed(1)}%`;
   if (uncertain && chance > 99) return chance > 99.9 ? ">99.9%" : `${chance.toFixed(1)}%`;
-  return `${Math.round(chance)}%`;
+  // In floating point, an exact half such as 23/40 can fall just short.
+  return `${Math.round(chance + 1e-9)}%`;
 }
 
 /**
