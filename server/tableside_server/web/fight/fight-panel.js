@@ -1,6 +1,6 @@
 // The referee's Fight tab: the round, the foes, and whom they attack.
 /**
- * @import { RefereeFoe } from "../core/protocol.js"
+ * @import { Character, RefereeFoe } from "../core/protocol.js"
  * @import { Table } from "../core/table.js"
  */
 import { isAboutCall } from "../core/calls.js";
@@ -78,12 +78,20 @@ export function fightPanel(table) {
         attackers().length > 0 &&
         h(
           "section.stack.tight",
-          h("h2", "Your own characters"),
+          h("h2", attackersHeading(table, attackers())),
           once("strip", () => attackStrip(table, attackers)),
         ),
     );
   });
   return scrolling("The fight", view);
+}
+
+/**
+ * The weapons' buttons name their owners only when there are several.
+ * @param {Table} table @param {Character[]} sheets
+ */
+function attackersHeading(table, [first, ...others]) {
+  return first && !others.length ? `Attack as ${table.nameOfSheet(first)}` : "Your own characters";
 }
 
 /** @param {Table} table */

@@ -55,7 +55,9 @@ export async function openSeats(table) {
     const remove = () =>
       confirmThen(
         "Remove the seat",
-        `${name} is sent away. Their characters stay, in your hands.${wayBack}`,
+        role === "referee"
+          ? `${name} is sent away, and their link stops working.`
+          : `${name} is sent away. Their characters stay, in your hands.${wayBack}`,
         () => table.send("remove_seat", { seat: id }, { label: `Remove ${name}` }),
       );
     const key = keys.get(id);
