@@ -143,3 +143,25 @@ async def test_a_draft_stays_with_its_tab_and_audience_until_sent_or_forgotten(v
     await ann.get_by_role("button", name="Forget").click()
     await finish(ann, "Forget")
     assert "the map" not in await ann.evaluate("JSON.stringify([sessionStorage, localStorage])")
+
+
+async def test_open_dialogs_follow_the_sheet_and_the_dialect(visit, game):
+    odo = (await game.ann.ok("add_character", **SYLVA | {"name": "Odo"}))["character"]
+    ann = await visit(game.server.link(game.ann.key), PHONE)
+    await tap(ann, "Propose")
+    await dialog(ann).get_by_label("Act as").select_option(label="As Odo")
+    await game.referee.ok("edit_character", character=odo, retired=True)
+    await expect(dialog(ann).get_by_label("Act as")).to_be_hidden()
+    await finish(ann, "Close")
+
+    await tap(ann, "Dice")
+    meaning = dialog(ann).locator(".meaning")
+    await fill(dialog(ann), {"Dice": "1d20<=@str"})
+    await expect(meaning).to_contain_text("(str)")
+    await game.referee.ok("edit_character", character=game.borin, scores={"str": 3})
+    await expect(meaning).to_contain_text("of 3 (str)")
+    await game.referee.ok("configure", dialect="roll20")
+    await fill(dialog(ann), {"Dice": "1d10x10"})
+    await expect(meaning).to_contain_text("times 10")
+    await game.referee.ok("configure", dialect="foundry")
+    await expect(meaning).not_to_contain_text("times 10")

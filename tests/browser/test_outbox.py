@@ -205,3 +205,30 @@ async def test_a_waiting_line_keeps_its_speaker_and_an_old_one_is_held(visit, ga
     await expect(again.locator(".outbox-head")).to_contain_text("1 held")
     await tap(again, "Send: Say “/r 1d4+@str”")
     await expect(again.locator(".entry").last).to_contain_text("Pip")
+
+
+async def test_an_old_answer_does_not_stand_under_a_question_that_waits(visit, game, proxy):
+    page = await visit(f"http://127.0.0.1:{proxy.port}/#{game.referee.key}", LAPTOP)
+    chances = page.locator("li.roster-line .chances").first
+    await expect(chances).to_contain_text("%")
+    await tap(page, "Dice")
+    await fill(dialog(page), {"Dice": "1d6"})
+    await expect(page.locator(".meaning")).to_have_text("1 die of 6 sides")
+    proxy.stall()
+    await fill(dialog(page), {"Dice": "3d20"})
+    await expect(page.locator(".dice-odds")).to_have_text("Waiting for the odds…")
+    await finish(page, "Close")
+    await page.get_by_role("radio", name="Impossible").check()
+    await expect(chances).to_be_empty()
+
+    proxy.cut()
+    proxy.resume()
+    await expect(chances).to_contain_text("%")
+    await tap(page, "Search the log")
+    await expect(page.locator(".found .entry").first).to_be_attached()
+    proxy.stall()
+    await fill(dialog(page), {"Words to find": "wyvern"})
+    await expect(page.locator(".found")).to_have_text("Searching…")
+    proxy.cut()
+    proxy.resume()
+    await expect(page.locator(".found")).to_have_text("Nothing matches.")

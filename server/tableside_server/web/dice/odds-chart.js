@@ -10,10 +10,12 @@ import { h } from "../ui/dom.js";
  * that the buttons near it stay under the finger.
  * @param {Latest<Replies["dice_odds"]>} odds
  */
-export function oddsChart({ answer, refusal }) {
+export function oddsChart({ current: answer, refusal, overdue }) {
   const frame = { tabindex: 0, role: "group", "aria-label": "Odds" };
   if (!answer) {
-    const words = refusal || "The meaning and the exact odds of your dice show here.";
+    const words = overdue
+      ? "Waiting for the odds…"
+      : refusal || "The meaning and the exact odds of your dice show here.";
     return h(".dice-odds", frame, h("p.empty", { role: "status" }, words));
   }
   const { meaning, warnings, bars, min, max, mean_decimal } = answer;

@@ -108,7 +108,11 @@ export function openTray(table, onRolled) {
   function view(self) {
     const sheet = actingAs(table);
     const asked = { text: draft.text.trim(), character: sheet?.id };
-    odds.ask(asked, Boolean(asked.text) && (() => table.request("dice_odds", asked)));
+    // The same text means something else after a change of score or dialect.
+    odds.ask(
+      [asked, sheet, table.settings],
+      Boolean(asked.text) && (() => table.request("dice_odds", asked)),
+    );
     const saved = savedRollsOf(table, sheet);
     const loaded = saved.find(
       ({ name, text, visibility }) =>

@@ -65,7 +65,7 @@ export function openSearch(table, actions) {
   function view() {
     const filters = currentFilters();
     found.ask(filters, () => search(filters));
-    const { answer } = found;
+    const answer = found.current;
     /** @type {[string, string][]} */
     const characters = [...table.characters.values()].map((each) => [
       each.id,

@@ -68,7 +68,7 @@ export function numberFields(table, draft, usual) {
       number_name || short || name,
       numberInput(draft.numbers, number, {
         "aria-label": number_name || name,
-        placeholder: usual.answer?.numbers[number] ?? rule.default ?? "–",
+        placeholder: usual.overdue ? "…" : (usual.answer?.numbers[number] ?? rule.default ?? "–"),
       }),
     ),
   );

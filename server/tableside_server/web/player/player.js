@@ -3,6 +3,7 @@
 /**
  * @import { Table } from "../core/table.js"
  * @import { Actions } from "../log/entries.js"
+ * @import { Dialog } from "../ui/dialog.js"
  */
 import { openAlerts } from "../alerts/settings.js";
 import { statsPanel } from "../dashboard/stats.js";
@@ -150,7 +151,8 @@ function openProposal(table, onSent) {
     autofocus: true,
     placeholder: "I lever the lid with my spear",
   };
-  openDialog("Propose an action", (dialog) =>
+  /** @param {Dialog} dialog */
+  const view = (dialog) =>
     dialogForm(
       dialog,
       { verb: "Ask the referee", submit, kept },
@@ -160,8 +162,8 @@ function openProposal(table, onSent) {
         "Only the referee sees this, until it becomes a check. A good approach makes a check easier.",
       ),
       actorPicker(table),
-    ),
-  );
+    );
+  openDialog("Propose an action", view, { source: table });
 }
 
 /** @param {Table} table */

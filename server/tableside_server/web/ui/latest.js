@@ -1,6 +1,7 @@
 import { causeOf } from "./notices.js";
 
 const SETTLE_MS = 120;
+const OVERDUE_MS = 1000;
 
 /**
  * The server's answer to a question that keeps changing, as while someone types.
@@ -12,13 +13,21 @@ export class Latest {
   refusal = "";
   /** Whether `answer` is to an earlier question. */
   stale = false;
+  /** Whether it has been stale for more than a moment, as on a bad connection. */
+  overdue = false;
   #question = "";
   #timer = 0;
+  #overdueTimer = 0;
   #redraw;
 
   /** @param {() => void} redraw */
   constructor(redraw) {
     this.#redraw = redraw;
+  }
+
+  /** The answer to show. An earlier one spares a flicker, but would soon pass for the new one. */
+  get current() {
+    return this.overdue ? undefined : this.answer;
   }
 
   /**
@@ -30,9 +39,17 @@ export class Latest {
     if (asked === this.#question) return;
     this.#question = asked;
     clearTimeout(this.#timer);
+    clearTimeout(this.#overdueTimer);
     this.stale = Boolean(fetch);
-    if (!fetch) [this.answer, this.refusal] = [undefined, ""];
-    else this.#timer = setTimeout(() => this.#settle(asked, fetch()), SETTLE_MS);
+    if (!fetch) {
+      [this.answer, this.refusal, this.overdue] = [undefined, "", false];
+      return;
+    }
+    this.#timer = setTimeout(() => this.#settle(asked, fetch()), SETTLE_MS);
+    this.#overdueTimer = setTimeout(() => {
+      [this.refusal, this.overdue] = ["", true];
+      this.#redraw();
+    }, OVERDUE_MS);
   }
 
   /** @param {string} asked @param {Promise<Answer>} coming */
@@ -42,7 +59,8 @@ export class Latest {
       (error) => ({ answer: undefined, refusal: causeOf(error) }),
     );
     if (asked !== this.#question) return;
-    Object.assign(this, settled, { stale: false });
+    clearTimeout(this.#overdueTimer);
+    Object.assign(this, settled, { stale: false, overdue: false });
     this.#redraw();
   }
 }

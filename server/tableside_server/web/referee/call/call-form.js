@@ -119,7 +119,7 @@ export function callForm(table, draft) {
   const view = live(draft, () => {
     const { secrecy } = draft;
     askForOdds();
-    const unable = odds.answer?.lacking.map(({ character }) => character);
+    const unable = odds.current?.lacking.map(({ character }) => character);
     return form(
       {
         class: `call-form column is-${secrecy}`,
@@ -149,7 +149,7 @@ export function callForm(table, draft) {
  * These come and go with the server's answers, so they stand last, where they move no control.
  * @param {Draft} draft @param {Latest<Replies["odds"]>} odds
  */
-function cautions({ secrecy, rollers }, { answer, refusal }) {
+function cautions({ secrecy, rollers }, { current: answer, refusal }) {
   const lacking = answer?.lacking ?? [];
   return [
     secrecy === "open" &&

@@ -24,7 +24,7 @@ export function groupRows(table, draft, sheets, odds) {
     h(
       ".group-row",
       h(".row.wrap.grow", selections(table, draft)),
-      h(".row.group-odds", { "aria-busy": odds.stale }, verdict && groupOdds(odds.answer)),
+      h(".row.group-odds", { "aria-busy": odds.stale }, verdict && groupOdds(odds.current)),
       verdictPicker(verdict, (picked) => draft.setVerdict(picked)),
     ),
     verdict === "contest" && sidePicker(table, draft, sheets),

@@ -128,7 +128,7 @@ export function roster(table, draft, odds) {
     const rolls = rollers.includes(sheet);
     const isOwn = (/** @type {{ character: string }} */ { character }) => character === sheet.id;
     const chances = odds.answer?.odds.find(isOwn);
-    const lacking = odds.answer?.lacking.find(isOwn);
+    const lacking = odds.current?.lacking.find(isOwn);
     const away = table.roster.sitting_out.includes(sheet.id);
     const about = away ? h("small.byline", "Sits out") : byline(table, sheet);
     return h(
@@ -144,7 +144,7 @@ export function roster(table, draft, odds) {
       h(
         ".chances",
         { "aria-busy": odds.stale },
-        rolls && chances && chanceOf(chances),
+        rolls && !odds.overdue && chances && chanceOf(chances),
         rolls && lacking && h("small", { title: lacking.reason }, "cannot roll"),
       ),
       h(".adjust", rolls && adjusters(table, draft, sheet, chances)),
