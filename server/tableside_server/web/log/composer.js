@@ -21,6 +21,7 @@ import {
 import { button, form, inputOf, problem, select, textInput } from "../ui/controls.js";
 import { h, live } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { notify } from "../ui/notices.js";
 
 const LINE_BREAK = /\r\n|[\n\v\f\r\x85\u2028\u2029]/;
 const MOST_ROWS = 4;
@@ -107,6 +108,16 @@ export function composer(table, { extra, onSent } = {}) {
     } else return;
     event.preventDefault();
   }
+
+  let speaker = actingAs(table);
+  table.addEventListener("change", () => {
+    const before = speaker;
+    speaker = actingAs(table);
+    if (!before || !unsent().trim() || table.ownCharacters.some(({ id }) => id === before.id))
+      return;
+    const now = speaker?.name ?? table.nameOfSeat(table.seat);
+    notify(`You no longer play ${before.name}. What you have typed will go as ${now}.`, "alert");
+  });
 
   const view = live(table, () => {
     const picked = pickedAudience(table);
