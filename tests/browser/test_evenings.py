@@ -17,6 +17,7 @@ async def test_an_evening_ends_clean_and_every_secret_can_be_reached(visit, serv
     television = await visit(server.link(game.spectator.key))
     await expect(television.locator(".stage-check")).to_contain_text("Waiting for 1 roll")
 
+    await game.ann.ok("edit_character", name="Thorin", **about)
     await tap(referee, "End the evening")
     await expect(referee.get_by_label("Stop waiting for 1 roll: “Left open”")).to_be_checked()
     await finish(referee, "End the evening")
@@ -24,6 +25,7 @@ async def test_an_evening_ends_clean_and_every_secret_can_be_reached(visit, serv
     await expect(screen.locator(".call-card", has_text="Struck")).to_contain_text("Void")
     await expect(screen.locator(".call-card", has_text="Left open")).to_contain_text("Cancelled")
     await expect(screen.locator(".tallies div").first).to_have_text("Checks3")
+    await expect(screen.locator(".recap li")).to_contain_text("Thorin passed")
     await expect(television.locator(".dash-stats")).to_contain_text("“First night”, which is over")
     assert await axe_findings(referee) == []
 

@@ -87,6 +87,14 @@ export class TableState extends EventTarget {
     return numbered({ id: character, name: shown }, peers);
   }
 
+  /**
+   * For figures that span many rolls, on which a character may have had another name.
+   * @param {string} character @param {string} name As last recorded, for one who has left.
+   */
+  nameToday(character, name) {
+    return this.nameOf({ character, name: this.characters.get(character)?.name ?? name });
+  }
+
   /** @param {Character} sheet */
   nameOfSheet(sheet) {
     return this.nameOf({ character: sheet.id, name: sheet.name });

@@ -62,7 +62,7 @@ function luckChart(table, characters) {
     h(
       "li",
       { key: character },
-      h("bdi.luck-name", nameToday(table, character, name)),
+      h("bdi.luck-name", table.nameToday(character, name)),
       h("span.luck-bar", {
         vars: { rolls: rolls / most, successes: successes / rolls, expected: expected / rolls },
       }),
@@ -79,14 +79,6 @@ function luckChart(table, characters) {
       all.length > rows.length && h("span", `and ${all.length - rows.length} who rolled less`),
     ),
   ];
-}
-
-/**
- * The figures have the name on the roll that was counted last, which a reveal can make an old one.
- * @param {Table} table @param {string} character @param {string} name
- */
-function nameToday(table, character, name) {
-  return table.nameOf({ character, name: table.characters.get(character)?.name ?? name });
 }
 
 /** @param {Record<string, number[]>} faces */

@@ -79,7 +79,7 @@ export function openRecap(table) {
     recap.ask([shown, lastRoll?.cursor], () =>
       table.request("recap", { ...scope, after: pages.at(-1) }),
     );
-    const { answer } = recap;
+    const answer = recap.current;
     if (!answer) return h("p.empty", recap.refusal || "Looking behind the screen…");
     const { left, elsewhere, evening } = answer;
     const secrets = secretsIn(table, answer.secrets);
@@ -96,7 +96,7 @@ export function openRecap(table) {
       );
     return [
       evenings(choice, turnTo),
-      summary(answer, SCOPES[choice]),
+      summary(table, answer, SCOPES[choice]),
       h(
         ".row",
         h("h3.grow", left ? `Still secret: ${left.toLocaleString("en")}` : "Still secret"),
@@ -157,8 +157,8 @@ async function reveal(table, ids) {
   }
 }
 
-/** @param {Replies["recap"]} recap @param {string} [scope] */
-function summary({ evening, counts, stats }, scope = SCOPES.all) {
+/** @param {Table} table @param {Replies["recap"]} recap @param {string} [scope] */
+function summary(table, { evening, counts, stats }, scope = SCOPES.all) {
   const tallies = {
     Checks: counts.checks,
     "Free rolls": counts.free_rolls,
@@ -175,10 +175,10 @@ function summary({ evening, counts, stats }, scope = SCOPES.all) {
     ),
     h(
       "ul.detail",
-      Object.values(stats.characters).map(({ name, rolls, successes, expected }) =>
+      Object.entries(stats.characters).map(([id, { name, rolls, successes, expected }]) =>
         h(
           "li",
-          h("bdi.name", name),
+          h("bdi.name", table.nameToday(id, name)),
           ` passed ${successes} of ${rolls}; the odds promised ${expected.toFixed(1)}.`,
         ),
       ),
