@@ -1,6 +1,7 @@
 """Putting up foes, and the rounds of an encounter."""
 
 from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
 from typing import Any, Literal
 
 from msgspec import UNSET
@@ -134,8 +135,9 @@ def _number(given: int | str, path: str, context: Context) -> int:
 
 
 def _unique(name: str, others: Sequence[m.RefereeFoe]) -> str:
+    """Namesakes get letters, since "Rats (2)" is how a table says that there are two."""
     taken = {foe.name for foe in others}
-    names: Iterable[str] = (f"{name} ({n})" if n > 1 else name for n in range(1, len(taken) + 2))
+    names = [name, *(f"{name} {letter}" for letter in ascii_uppercase[1:])]
     return next(each for each in names if each not in taken)
 
 

@@ -145,12 +145,20 @@ async def test_a_stat_block_gives_each_attack_its_own_damage(fight):
     fight.faces += [1, 1]
     ghouls = {"name": "Goblins", "number": "2d4", "damage": "1d3/1d3/1d10"}
     (foe,) = (await fight.referee.ok("add_foes", foes=[ghouls]))["foes"]
-    assert (await fight.bob.last())["words"] == "Encounter: Goblins (2) ×2"
+    assert (await fight.bob.last())["words"] == "Encounter: Goblins B ×2"
     fight.faces += [20, 1] * 3
     await fight.referee.ok("foes_attack", foe=foe, targets=[fight.sylva], number=1)
     blows = [each["blow"] for each in await fight.referee.events("rolled")]
     assert [blow["throw"]["expression"] for blow in blows] == ["1d3", "1d3", "1d10"]
-    assert (await fight.bob.events("called"))[-1]["words"].endswith("hidden), for Goblins (2)")
+    assert (await fight.bob.events("called"))[-1]["words"].endswith("hidden), for Goblins B")
+
+
+async def test_namesakes_get_letters_that_cannot_be_taken_for_their_number(fight):
+    for name in ["Goblins", "Goblins C", "Goblins"]:
+        await fight.referee.ok("add_foes", foes=[{"name": name, "number": 1}])
+    assert [each["words"] for each in await fight.bob.events("foes_changed")][-3:] == [
+        f"Encounter: Goblins {letter}" for letter in "BCD"
+    ]
 
 
 async def test_a_late_round_is_not_rolled_twice_or_for_another_fight(fight):
