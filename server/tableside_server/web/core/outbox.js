@@ -216,6 +216,7 @@ export class Outbox extends EventTarget {
 function labelOf(type, { text, label, name, source, to, visibility = "public" }) {
   const isWhisper = type === "say" && (to || visibility !== "public");
   const verb = isWhisper ? "Whisper" : (VERBS[type] ?? capital(type.replaceAll("_", " ")));
-  const words = text && label ? `${label}: ${text}` : (text ?? label ?? name ?? source);
+  const title = type === "save_roll" ? name : label;
+  const words = text && title ? `${title}: ${text}` : (text ?? label ?? name ?? source);
   return words ? `${verb} “${words}”` : verb;
 }
