@@ -135,6 +135,12 @@ async def test_a_draft_stays_with_its_tab_and_audience_until_sent_or_forgotten(v
     await expect(chat).to_have_value("I have the key")
     await chat.press("Enter")
     await expect(ann.locator(".whisper")).to_contain_text("whispers to Bob: I have the key")
+    for dice, label, words in [("2d1 bribe", "Bet", "bribe 2"), ("3d1", "/me bet", "/me bet 3")]:
+        await tap(ann, "Dice")
+        await dialog(ann).get_by_role("textbox", name="Dice").fill(dice)
+        await dialog(ann).get_by_role("textbox", name="Label").fill(label)
+        await finish(ann, "Roll")
+        await expect(ann.locator(".whisper").last).to_contain_text(f"whispers to Bob: {words}")
     await ann.reload()
     await expect(chat).to_have_value("")
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { withBonus, withDie } from "../../../server/tableside_server/web/dice/edit.js";
+import { asChatRoll, withBonus, withDie } from "../../../server/tableside_server/web/dice/edit.js";
 
 const BONUSES = {
   "": "1",
@@ -52,3 +52,15 @@ const DICE = {
 for (const [typed, edited] of Object.entries(DICE)) {
   test(`a d6 on "${typed}"`, () => assert.equal(withDie(typed, 6), edited));
 }
+
+test("a roll for one player keeps its comment, or else takes its label as one", () => {
+  for (const [text, label, line] of [
+    ["1d6", "", "/r 1d6"],
+    ["/roll 1d6", "Bet", "/r 1d6 # Bet"],
+    ["1d6 #", "/me [[1d20]]", "/r 1d6 # /me [[1d20]]"],
+    ["1d20+5 shove", "Bet", "/r 1d20+5 shove"],
+    ["/w Cy [[1d6]]", "", "/r /w Cy [[1d6]]"],
+  ]) {
+    assert.equal(asChatRoll(text, label), line);
+  }
+});

@@ -137,6 +137,8 @@ def _fact(
     message: Message, audience: _Audience, sender: _Sender, throws: list[Throw]
 ) -> facts.AnyFact:
     context = sender.context
+    if is_roll_command(message.text) and audience.is_a_player and audience is sender.picked:
+        return _roll_beside_a_player(message.text, sender, throws)
     if is_roll_command(message.text) or _is_lone_private_roll(message.text, audience, sender):
         return _roll(message.text, audience, sender)
     if message.command not in _STYLES:
@@ -189,6 +191,26 @@ def _roll(text: str, audience: _Audience, sender: _Sender) -> facts.Thrown:
     if audience.is_a_player:
         raise RefusedError("invalid", "to whisper a roll to a player, write it like [[1d6]]")
     return free_roll(text, audience.visibility, sender.label, sender.character, sender.context)
+
+
+def _roll_beside_a_player(text: str, sender: _Sender, throws: list[Throw]) -> facts.AnyFact:
+    """A free roll cannot be for one player, so `/r` is whispered, after its comment."""
+    context, character = sender.context, sender.character
+    expression = read_dice(text, context, variables_of(character, context))
+    if expression.visibility not in (None, "public"):
+        return free_roll(text, "self", "", character, context)
+    _count_dice(throws, throw(expression, context), context)
+    words = f"{expression.comment} " if expression.comment else ""
+    return facts.Said(
+        speaker=context.reader,
+        character=character.id if character else None,
+        name=context.name_for(character),
+        text=f"{words}[[{expression.text}]]",
+        to=sender.picked.listener(context),
+        parts=(words, ""),
+        throws=(throws[-1],),
+        style="speech",
+    )
 
 
 def _count_dice(throws: list[Throw], latest: Throw, context: Context) -> None:

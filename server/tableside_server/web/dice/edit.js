@@ -88,3 +88,14 @@ export function withDie(text, sides) {
       : [sum, `1d${sides}`].filter(Boolean).join(" + ");
   return (/\S$/.test(command) && !sum ? `${command} ` : command) + more + test + comment;
 }
+
+/**
+ * The tray's roll as a chat line. The label goes as a comment, where nothing in it is a command or
+ * dice, and gives way to a comment that was typed.
+ * @param {string} text @param {string} label
+ */
+export function asChatRoll(text, label) {
+  const dice = text.replace(/^\/(?:r|roll|pr|publicroll)(?=\s|\d|d[\d%f]|$)\s*/i, "");
+  const hasComment = /[^\s#\\]/.test(split(dice).comment);
+  return label && !hasComment ? `/r ${dice.replace(/[\s#\\]+$/, "")} # ${label}` : `/r ${dice}`;
+}

@@ -22,7 +22,7 @@ import { blankDie } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
 import { Latest } from "../ui/latest.js";
 import { notify } from "../ui/notices.js";
-import { withBonus, withDie } from "./edit.js";
+import { asChatRoll, withBonus, withDie } from "./edit.js";
 import { oddsChart } from "./odds-chart.js";
 import { savedRollLabel, savedRollsOf } from "./saved-rolls.js";
 
@@ -78,7 +78,7 @@ export function openTray(table, onRolled) {
     const character = actingAs(table)?.id;
     const roll = { text, label: label || undefined, visibility: audience(), character };
     const result = await (to
-      ? table.send("say", { text: `${label} [[${text}]]`, to, character })
+      ? table.send("say", { text: asChatRoll(text, label), to, character })
       : table.send("roll_dice", roll));
     // The outbox may open the tray again, after the list has changed.
     if (roll.visibility !== "public") apart ??= pickedAudience(table);

@@ -110,3 +110,25 @@ async def test_the_hint_offers_only_commands_that_work(local_game):
     hint = (await local_game.ann.ask("say", text="/dance"))["message"].partition("try ")[2]
     for command in hint.replace(" or ", ", ").replace("NAME", "Bob").split(", "):
         await local_game.ann.ok("say", text=f"{command} 1d6")
+
+
+async def test_a_typed_roll_goes_to_the_picked_player_unless_it_names_an_audience(local_game):
+    game = local_game
+    await game.ann.ok("say", text="/w Bob hello")
+    bob = (await game.bob.last("said"))["to"]["id"]
+    for text, words in [
+        ("/r 2d1", "2"),
+        ("/r 2d1+1 shove", "shove 3"),
+        ("/r 2d1 # bribe ]] of [[1d20]]", "bribe ]] of [[1d20]] 2"),
+    ]:
+        await game.ann.ok("say", text=text, to=bob)
+        said = await game.bob.last("said")
+        (roll,) = said["throws"]
+        assert str(roll["total"]).join(said["parts"]) == words
+    await game.ann.ok("say", text="/gmr 1d6 # purse", to=bob)
+    await game.ann.ok("say", text="/selfroll 1d6 # doubt", to=bob)
+    await game.ann.refused("invalid", "another message", "say", text="/r 1d6 # /w gm x", to=bob)
+    await game.ann.refused("invalid", "[[1d6]]", "say", text="/w Bob /gmr 1d6", to=bob)
+    assert [each["label"] for each in await game.referee.events("dice_rolled")] == ["purse"]
+    assert await game.bob.last() == said
+    assert "shove" not in str(game.referee.raw)
