@@ -1,3 +1,5 @@
+import asyncio
+
 from playwright.async_api import expect
 
 from tests.browser.moves import (
@@ -88,7 +90,13 @@ async def test_the_referee_keeps_the_door(visit, game):
     await expect(ann.get_by_role("alert")).to_contain_text("locked")
     await referee.get_by_label("Lock the table").click()
     await expect(referee.get_by_label("Lock the table")).not_to_be_checked()
+    slow = asyncio.Future()
+    await ann.route("**/player/player.js", lambda route: slow.set_result(route))
     await tap(ann, "Sit down")
+    # While her page loads, there is no form left with which to sit down a second time.
+    await expect(ann.get_by_text("Laying the table")).to_be_visible()
+    await expect(button(ann, "Sit down")).to_have_count(0)
+    await (await slow).continue_()
     await expect(ann.get_by_text("Welcome, Ann")).to_be_visible()
     await referee.keyboard.press("Escape")
 

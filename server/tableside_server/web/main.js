@@ -28,6 +28,8 @@ async function enter(key, options) {
     const table = found.new_seat
       ? await takeSeat(root, client, key, found)
       : await client.join({ key });
+    // The page takes a while to load on a slow line, and a second join would cut the first off.
+    if (found.new_seat) root.replaceChildren(waitingPage());
     await show(table, options);
   } catch (error) {
     showStart(`${causeOf(error)}.`);

@@ -55,6 +55,8 @@ class Door {
   #seated;
   /** The token outlasts a reload, which then takes no second seat and loses no request. */
   #attempt;
+  /** @type {Promise<Table> | undefined} A connection joins once, whatever is tapped meanwhile. */
+  #joining;
 
   /** @param {Client} client @param {string} key @param {Replies["peek"]} found @param {(table: Table) => void} seated */
   constructor(client, key, found, seated) {
@@ -121,7 +123,11 @@ class Door {
   /** @param {Parameters<Client["join"]>[0]} credentials */
   async #enter(credentials) {
     try {
-      this.#seated(await this.#client.join(credentials));
+      this.#joining ??= this.#client.join(credentials);
+      this.#seated(await this.#joining);
+    } catch (error) {
+      this.#joining = undefined;
+      throw error;
     } finally {
       this.#forgetAttempt();
     }
