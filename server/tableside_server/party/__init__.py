@@ -2,7 +2,7 @@
 
 from .member import Member
 from .reading import read_party
-from .roster import Party
+from .roster import Ascending, Party
 from .writing import PartyFormat, write_party
 
-__all__ = ["Member", "Party", "PartyFormat", "read_party", "write_party"]
+__all__ = ["Ascending", "Member", "Party", "PartyFormat", "read_party", "write_party"]

@@ -51,7 +51,7 @@ def read_actor(place: str, actor: dict[str, Any], system: dict[str, Any], roster
     if "scores" in system:
         fields = _old_school_essentials(place, system, items) | fields
     else:
-        fields |= _descending(system, roster)
+        fields |= _armour_and_attack(system, roster)
     roster.add(place, fields, weapons=[_weapon(*item) for item in items if item[0] == "weapon"])
 
 
@@ -101,13 +101,16 @@ def _old_school_essentials(
     return {field: as_text(place, field, value) for field, value in given.items()}
 
 
-def _descending(system: dict[str, Any], roster: Roster) -> dict[str, str]:
+def _armour_and_attack(system: dict[str, Any], roster: Roster) -> dict[str, str]:
     """In these systems d20 plus the bonus must reach the armour class: the same as 20 less each."""
     armour = ("armorClass.value", "attributes.ac.value", "attributes.ac.flat")
     ascending = {
         "armour_class": next(filter(None, (_whole(at(system, path)) for path in armour)), 0),
         "thac0": _whole(at(system, "attackBonus.value")),
     }
+    if roster.ascending:
+        names = {"armour_class": "ascending_armour_class", "thac0": "attack_bonus"}
+        return {names[field]: str(figure) for field, figure in ascending.items() if figure}
     if ascending["armour_class"]:
         roster.warn("Ascending armour classes are turned into descending ones")
     return {field: str(20 - figure) for field, figure in ascending.items() if figure}

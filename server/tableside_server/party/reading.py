@@ -8,15 +8,17 @@ from .grid import NO_HEADER, filled_rows, read_columns, read_rows, take_header
 from .member import quoted
 from .notes import is_markdown_table, read_notes
 from .records import read_records
-from .roster import Party, Roster
+from .roster import Ascending, Party, Roster
 
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[\]{]|\[\s*[\[\]{"]))')
 _NOT_CONTENT = re.compile(r"^(?:```\w*|//.*)(?=\r?$)", re.MULTILINE)
 
 
-def read_party(data: bytes, encoding: str | None = None, most: int = 500) -> Party:
+def read_party(
+    data: bytes, encoding: str | None = None, most: int = 500, ascending: Ascending | None = None
+) -> Party:
     """All the characters in a file, or FileError: never some of them."""
-    roster = Roster(most)
+    roster = Roster(most, ascending)
     if is_workbook(data):
         _read_workbook(data, roster)
         return roster.party(None)

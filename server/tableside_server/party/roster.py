@@ -13,10 +13,11 @@ from tableside_rules.bx import known_class
 from ..files import FileError
 from ..text import terminal_safe
 from .member import Member, quoted, tidy
-from .values import is_blank, number_in, score_in, weapons_in
+from .values import bracketed_in, is_blank, number_in, score_in, weapons_in
 
 _LISTED = 30
 _WORST_ARMOUR = 10
+_ASCENDING = {"armour_class": "ascending_armour_class", "thac0": "attack_bonus"}
 _TEXTS = {"name", "race", "class", "weapons", *ABILITIES}
 
 
@@ -30,9 +31,18 @@ class Party:
     """What the text was taken for, unless it is Unicode."""
 
 
+@attrs.frozen
+class Ascending:
+    """The table's attacks are rolled against an armour class that counts up."""
+
+    bonus: str | None
+    """The id of the sheet's attack bonus, if the rule has one."""
+
+
 @attrs.define
 class Roster:
     most: int
+    ascending: Ascending | None = None
     _members: list[Member] = attrs.field(init=False, factory=list)
     _left_out: dict[str, None] = attrs.field(init=False, factory=dict)
     _warnings: dict[str, None] = attrs.field(init=False, factory=dict)
@@ -94,18 +104,37 @@ class Roster:
                 self.warn(f"{name}: {field.replace('_', ' ')} {quoted(cell)} is left out")
             else:
                 numbers[field] = number
-        if numbers.get("armour_class", 0) > _WORST_ARMOUR:
-            self.warn(f"Armour class counts down in B/X, but some here are over {_WORST_ARMOUR}")
-        for ascending, field in (
-            ("ascending_armour_class", "armour_class"),
-            ("attack_bonus", "thac0"),
-        ):
-            if ascending in numbers:
-                numbers.setdefault(field, 19 - numbers.pop(ascending))
+        if self.ascending:
+            self._count_up(numbers, fields, self.ascending.bonus)
+        else:
+            self._count_down(numbers)
         extras: dict[str, Any] = {
             field: numbers.pop(field) for field in ("level", "armour_class") if field in numbers
         }
         return extras | {"numbers": numbers} if numbers else extras
+
+    def _count_down(self, numbers: dict[str, int]) -> None:
+        if numbers.get("armour_class", 0) > _WORST_ARMOUR:
+            self.warn(f"Armour class counts down in B/X, but some here are over {_WORST_ARMOUR}")
+        for field, ascending in _ASCENDING.items():
+            if ascending in numbers:
+                numbers.setdefault(field, 19 - numbers.pop(ascending))
+
+    def _count_up(
+        self, numbers: dict[str, int], fields: Mapping[str, str], bonus: str | None
+    ) -> None:
+        """A bare figure is taken as written, so that the table's own export reads back."""
+        for field, ascending in _ASCENDING.items():
+            if (figure := number_in(bracketed_in(fields.get(field, "")), ascending)) is not None:
+                numbers.setdefault(ascending, figure)
+        if "ascending_armour_class" in numbers:
+            numbers["armour_class"] = numbers.pop("ascending_armour_class")
+        elif numbers.get("armour_class", _WORST_ARMOUR) < _WORST_ARMOUR:
+            self.warn(
+                f"Armour class counts up at this table, but some here are under {_WORST_ARMOUR}"
+            )
+        if (to_hit := numbers.pop("attack_bonus", None)) is not None and bonus:
+            numbers[bonus] = to_hit
 
     def _weapons(self, name: str, weapons: list[dict[str, Any] | None]) -> list[dict[str, Any]]:
         usable = list({weapon["name"]: weapon for weapon in weapons if weapon}.values())

@@ -26,6 +26,7 @@ _NUMBER = re.compile(
     r"(?:l(?:evel|vl?)?\.? ?)?([-+]?\d{1,3})(?:[.,]0+)?(?:st|nd|rd|th|\+| ?%)?(?: ?[(\[].{1,12})?",
     re.IGNORECASE,
 )
+_BRACKETED = re.compile(r"[(\[] ?([-+]?\d\d?) ?[)\]]")
 _IN_SIX = re.compile(r"1 ?[-–] ?([1-6])|([1-6])[- ]?(?:in|/)[- ]?6")
 _PERCENT = ("climb", "traps", "hide", "move_silently", "open_locks", "pick_pockets")
 _RANGES = {
@@ -85,6 +86,12 @@ def number_in(cell: str, field: str) -> int | None:
         text = str(round(float(text.replace(",", ".")) * 100))
     found = _NUMBER.fullmatch(text)
     return int(found[1]) if found and int(found[1]) in allowed else None
+
+
+def bracketed_in(cell: str) -> str:
+    """The ascending figure of "5 [14]" or "17 [+2]", or else nothing."""
+    found = _BRACKETED.search(cell[:40])
+    return found[1] if found else ""
 
 
 def weapons_in(cell: str) -> list[dict[str, Any] | None]:

@@ -8,7 +8,7 @@ from tableside_protocol import RefusedError
 from tableside_protocol import messages as m
 
 from ...files import FileError
-from ...party import Member, read_party, write_party
+from ...party import Ascending, Member, read_party, write_party
 from ...table.sheets import namesakes_of, updated
 from ...words.characters import changes_in_words
 from ..session import Session, handles
@@ -20,9 +20,12 @@ async def preview_party(command: m.ReadParty, session: Session) -> m.PartyPrevie
     data = receive(command, session, session.service.limits.import_bytes)
     if data is None:
         return {}
+    async with session.table() as table:
+        ascending = _ascending(table.settings)
+    most = session.service.limits.characters
     try:
         party = await session.service.workers.run(
-            session.room.id, read_party, data, command.encoding, session.service.limits.characters
+            session.room.id, read_party, data, command.encoding, most, ascending
         )
     except FileError as error:
         raise RefusedError("invalid", str(error)) from None
@@ -39,6 +42,13 @@ async def preview_party(command: m.ReadParty, session: Session) -> m.PartyPrevie
         warnings=party.warnings,
         encoding=party.encoding,
     )
+
+
+def _ascending(settings: m.Settings) -> Ascending | None:
+    for rule in settings.rules:
+        if rule.id == "attack" and rule.roll_high and rule.target == "referee":
+            return Ascending(rule.number)
+    return None
 
 
 @handles

@@ -1,5 +1,6 @@
 """Characters and their sheets."""
 
+import json
 from base64 import b64decode, b64encode
 
 import pytest
@@ -265,3 +266,29 @@ async def test_the_lock_on_sheets_says_which_way_it_went(local_game):
         "The referee locked the sheets.",
         "The referee unlocked the sheets and changed the length of a turn.",
     ]
+
+
+async def test_an_import_follows_ascending_armour_class(local_game):
+    referee = local_game.referee
+    rule = {"id": "attack", "name": "Attack", "roll_high": True, "target": "referee"}
+    await referee.ok("define_rule", rule=rule | {"number": "bonus"})
+
+    async def read(text):
+        preview = await referee.ok("read_party", data=b64encode(text.encode()).decode())
+        [sheet] = preview["characters"]
+        return sheet["armour_class"], sheet.get("numbers", {}).get("bonus"), preview["warnings"]
+
+    async def row(headings, cells):
+        return await read(f"Name,STR,INT,WIS,DEX,CON,CHA,{headings}\nOdo,9,9,9,9,9,9,{cells}")
+
+    assert await row("AAC,Attack bonus", "15,2") == (15, 2, [])
+    assert await row("AC,THAC0", "5 [14],17 [+2]") == (14, 2, [])
+    assert await row("AC,AAC", "5,14") == (14, None, [])
+    assert await row("AC", "15") == (15, None, [])
+    low = "Armour class counts up at this table, but some here are under 10"
+    assert await row("AC", "4") == (4, None, [low])
+
+    scores = {ability: {"value": 9} for ability in BORIN["scores"]}
+    system = {"abilities": scores, "armorClass": {"value": 15}, "attackBonus": {"value": 2}}
+    actor = {"name": "Odo", "type": "character", "system": system, "items": []}
+    assert await read(json.dumps(actor)) == (15, 2, [])
