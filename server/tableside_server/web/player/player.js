@@ -145,6 +145,18 @@ function openProposal(table, onSent) {
     onSent();
     return sent;
   }
+  let proposer = actingAs(table);
+  /** Words meant for one character must not pass to another unnoticed. */
+  function handover() {
+    const now = actingAs(table);
+    if (!proposer || table.ownCharacters.some(({ id }) => id === proposer?.id)) {
+      proposer = now;
+      return undefined;
+    }
+    const name = now?.name ?? table.nameOfSeat(table.seat);
+    const warning = `You no longer play ${proposer.name}. This will go as ${name}.`;
+    return h("p.error", { role: "status" }, warning);
+  }
   const words = {
     required: true,
     maxlength: 500,
@@ -162,6 +174,7 @@ function openProposal(table, onSent) {
         "Only the referee sees this, until it becomes a check. A good approach makes a check easier.",
       ),
       actorPicker(table),
+      handover(),
     );
   openDialog("Propose an action", view, { source: table });
 }
