@@ -9,6 +9,7 @@ from tableside_protocol import messages as m
 
 from ...files import FileError
 from ...party import Ascending, Member, read_party, write_party
+from ...table.armour import ascending_attack
 from ...table.sheets import namesakes_of, updated
 from ...words.characters import changes_in_words
 from ..session import Session, handles
@@ -21,7 +22,8 @@ async def preview_party(command: m.ReadParty, session: Session) -> m.PartyPrevie
     if data is None:
         return {}
     async with session.table() as table:
-        ascending = _ascending(table.settings)
+        attack = ascending_attack(table.settings)
+    ascending = Ascending(attack.number) if attack else None
     most = session.service.limits.characters
     try:
         party = await session.service.workers.run(
@@ -42,13 +44,6 @@ async def preview_party(command: m.ReadParty, session: Session) -> m.PartyPrevie
         warnings=party.warnings,
         encoding=party.encoding,
     )
-
-
-def _ascending(settings: m.Settings) -> Ascending | None:
-    for rule in settings.rules:
-        if rule.id == "attack" and rule.roll_high and rule.target == "referee":
-            return Ascending(rule.number)
-    return None
 
 
 @handles

@@ -19,6 +19,7 @@ from ...prep.found import shortened
 from ...prep.items import dice_of, uses_of
 from ...prep.results import Part, as_name, parts_of
 from .. import facts
+from ..armour import ascending_attack
 from ..rarity import rarity, rarity_of_band
 from ..starters import STARTERS
 from .base import Context, found
@@ -158,10 +159,7 @@ class Drawing:
         return draws
 
     def _meet(self, text: str) -> m.Meeting:
-        ascending = any(
-            rule.id == "attack" and rule.roll_high and rule.target == "referee"
-            for rule in self._context.table.settings.rules
-        )
+        ascending = ascending_attack(self._context.table.settings) is not None
         foes = foes_in(text, self._foes, ascending=ascending)
         self._meeting, before, rolls = m.Meeting(foes, ()), list(self._draws), []
         for name, usual in _ON_MEETING.items():
