@@ -178,7 +178,9 @@ async def test_a_draft_says_when_its_speaker_is_gone(visit, game):
     await page.get_by_role("textbox", name="Chat").fill("I take the ring")
     await tap(page, "Propose")
     await game.referee.ok("edit_character", character=game.borin, retired=True)
-    await expect(dialog(page)).to_contain_text("You no longer play Borin. This will go as Ann.")
+    await expect(dialog(page)).to_contain_text(
+        "You no longer play Borin. What you have typed will go as Ann."
+    )
     await expect(page.locator(".notice")).to_contain_text(
         "Borin. What you have typed will go as Ann"
     )

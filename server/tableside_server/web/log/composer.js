@@ -6,7 +6,7 @@
 import { Refusal } from "../core/refusal.js";
 import { tabStore } from "../core/stored.js";
 import { openTray } from "../dice/tray.js";
-import { actingAs, actorPicker, pickActor } from "../party/actor.js";
+import { actingAs, actorPicker, handoverWarning, pickActor } from "../party/actor.js";
 import {
   audienceFields,
   audienceName,
@@ -111,12 +111,9 @@ export function composer(table, { extra, onSent } = {}) {
 
   let speaker = actingAs(table);
   table.addEventListener("change", () => {
-    const before = speaker;
+    const warning = handoverWarning(table, speaker);
     speaker = actingAs(table);
-    if (!before || !unsent().trim() || table.ownCharacters.some(({ id }) => id === before.id))
-      return;
-    const now = speaker?.name ?? table.nameOfSeat(table.seat);
-    notify(`You no longer play ${before.name}. What you have typed will go as ${now}.`, "alert");
+    if (warning && unsent().trim()) notify(warning, "alert");
   });
 
   const view = live(table, () => {

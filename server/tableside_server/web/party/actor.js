@@ -1,6 +1,9 @@
 // Which of their characters someone is speaking and rolling as. One choice serves the page, and lasts.
 
-/** @import { Table } from "../core/table.js" */
+/**
+ * @import { Character } from "../core/protocol.js"
+ * @import { Table } from "../core/table.js"
+ */
 import { select } from "../ui/controls.js";
 import { choose, chosen } from "./choices.js";
 
@@ -16,6 +19,17 @@ export function actingAs(table) {
 
 /** @param {Table} table @param {string} id A character's, or empty for a referee's own voice. */
 export const pickActor = (table, id) => choose(table, "actor", id);
+
+/**
+ * Words meant for one character must not pass to another unnoticed.
+ * @param {Table} table @param {Character | undefined} meant
+ * @returns {string} Empty while that character is still theirs.
+ */
+export function handoverWarning(table, meant) {
+  if (!meant || table.ownCharacters.some(({ id }) => id === meant.id)) return "";
+  const now = actingAs(table)?.name ?? table.nameOfSeat(table.seat);
+  return `You no longer play ${meant.name}. What you have typed will go as ${now}.`;
+}
 
 /** A select, where there is a choice to make. @param {Table} table */
 export function actorPicker(table) {

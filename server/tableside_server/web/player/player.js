@@ -15,7 +15,7 @@ import { logView, scrollToLatest } from "../log/log-view.js";
 import { openSearch } from "../log/search.js";
 import { unseenWhispers } from "../log/unseen.js";
 import { floatButton } from "../panel/float.js";
-import { actingAs, actorPicker } from "../party/actor.js";
+import { actingAs, actorPicker, handoverWarning } from "../party/actor.js";
 import { keptDraft } from "../party/drafts.js";
 import { openPartyExport } from "../party/party-files.js";
 import { openRename } from "../party/rename.js";
@@ -146,16 +146,10 @@ function openProposal(table, onSent) {
     return sent;
   }
   let proposer = actingAs(table);
-  /** Words meant for one character must not pass to another unnoticed. */
   function handover() {
-    const now = actingAs(table);
-    if (!proposer || table.ownCharacters.some(({ id }) => id === proposer?.id)) {
-      proposer = now;
-      return undefined;
-    }
-    const name = now?.name ?? table.nameOfSeat(table.seat);
-    const warning = `You no longer play ${proposer.name}. This will go as ${name}.`;
-    return h("p.error", { role: "status" }, warning);
+    const warning = handoverWarning(table, proposer);
+    if (!warning) proposer = actingAs(table);
+    return warning && h("p.error", { role: "status" }, warning);
   }
   const words = {
     required: true,
