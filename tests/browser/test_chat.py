@@ -25,7 +25,19 @@ async def test_one_audience_goes_with_every_action_and_lasts(visit, game):
     await chat.press("ArrowDown")
     await expect(chat).to_have_value("")
 
+    await send_to.select_option(label="To Bob")
+    await say(ann, "Watch my back")
+    await expect(chat).to_have_value("")
     await send_to.select_option(label="To referee")
+    for key, shown in [
+        ("ArrowUp", "To Bob"),
+        ("ArrowUp", "To referee"),
+        ("ArrowDown", "To Bob"),
+        ("ArrowDown", "To referee"),
+    ]:
+        await chat.press(key)
+        await expect(send_to.locator("option:checked")).to_have_text(shown)
+
     await ann.get_by_label("Act as").select_option(label="As Odo")
     await ann.reload()
     await expect(ann.get_by_label("Act as")).to_have_value(retainer)

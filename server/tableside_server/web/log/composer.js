@@ -40,6 +40,8 @@ export function composer(table, { extra, onSent } = {}) {
   /** @type {{ text: string, audience: Audience }[]} Latest first. */
   let sent = [];
   let recalled = -1;
+  /** @type {{ chosen: Audience, shown: Audience } | undefined} The list before and after the arrows. */
+  let browsing;
 
   const unsent = () => draft.text.slice(draft.text.startsWith(sending) ? sending.length : 0);
   const keepDraft = () => tabStore().set(draftName, unsent());
@@ -50,6 +52,20 @@ export function composer(table, { extra, onSent } = {}) {
     if (audience !== "public") pickAudience(table, audience);
     keepDraft();
     view.redraw();
+  }
+
+  /**
+   * A private line only borrows the list: left there, it would take the next words to its reader.
+   * @param {number} step 1 for an older line, -1 for a newer.
+   */
+  function recall(step) {
+    const picked = pickedAudience(table);
+    const chosen = browsing?.shown === picked ? browsing.chosen : picked;
+    recalled = Math.max(-1, Math.min((draft.text ? recalled : -1) + step, sent.length - 1));
+    const line = sent[recalled] ?? { text: "", audience: "public" };
+    if (line.audience === "public") pickAudience(table, chosen);
+    restore(line);
+    browsing = { chosen, shown: pickedAudience(table) };
   }
 
   /**
@@ -85,6 +101,7 @@ export function composer(table, { extra, onSent } = {}) {
       );
       sent = [line, ...sent.filter(({ text }) => text !== line.text)].slice(0, LINES_RECALLED);
       recalled = -1;
+      browsing = undefined;
       // Whatever was typed while the line was on its way stays.
       draft.text = unsent();
       view.redraw();
@@ -102,10 +119,8 @@ export function composer(table, { extra, onSent } = {}) {
     const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     const untouched = !draft.text || draft.text === sent[recalled]?.text;
     if (event.key === "Enter") inputOf(event).form?.requestSubmit();
-    else if (step && untouched) {
-      recalled = Math.max(-1, Math.min((draft.text ? recalled : -1) + step, sent.length - 1));
-      restore(sent[recalled] ?? { text: "", audience: "public" });
-    } else return;
+    else if (step && untouched) recall(step);
+    else return;
     event.preventDefault();
   }
 
