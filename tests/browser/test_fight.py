@@ -118,6 +118,9 @@ async def test_a_trap_and_a_whole_fight(visit, server, game, tmp_path):
     await tap(referee, "Morale of Goblins")
     assert await taps_since(referee) == 1
     await expect(referee.locator(".foe-news")).to_have_text(re.compile("Holds|Breaks"))
+    await tap(card(referee, "Morale"), "Rule on Goblins")
+    await expect(dialog(referee)).to_contain_text(re.compile("Overrule: (holds|breaks)"))
+    await finish(referee, "Close")
     assert not await referee.get_by_role("group", name="The fight").evaluate(_SCROLLS)
     assert await axe_findings(referee) == []
     for page in (ann, bob, dashboard, overlay):
@@ -147,6 +150,7 @@ async def test_the_show_warns_of_a_fight_and_only_the_fight_in_question_is_ended
     await expect(overlay.locator(".result-volley")).to_contain_text("of 2 hit")
     await expect(overlay.locator(".result-surprise")).to_have_count(0)
     await tap(referee, "Rule on Goblins 1")
+    await expect(dialog(referee)).to_contain_text(re.compile("Overrule: (hit|miss)"))
     await finish(referee, "Void the roll")
     await expect(overlay.locator(".result-volley")).to_contain_text("of 1 hit")
     await tap(referee, "Behind the screen", "Start the closing show")
@@ -158,6 +162,9 @@ async def test_the_show_warns_of_a_fight_and_only_the_fight_in_question_is_ended
 
     await referee.reload()
     await tab(referee, "Fight")
+    await expect(referee.locator(".foe-news")).to_have_text(re.compile("takes|No hits"))
+    await tap(referee, "Next round")
+    await expect(referee.locator(".foe-news")).to_have_text("")
     await tap(referee, "End the fight")
     await game.referee.ok("end_encounter")
     await game.referee.ok("add_foes", foes=[{"name": "Ogre", "number": 1}])

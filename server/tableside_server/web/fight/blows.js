@@ -30,6 +30,13 @@ export function rollerMark(roller) {
   return isFoe(roller) ? outcomeMark(outcome, passed ? "Holds" : "Breaks") : outcomeMark(outcome);
 }
 
+/** What a roll's two outcomes are called. @param {Roller} roller */
+export function outcomeNames(roller) {
+  if (roller.blow) return { success: "hit", failure: "miss" };
+  if (isFoe(roller)) return { success: "holds", failure: "breaks" };
+  return { success: "success", failure: "failure" };
+}
+
 /** "Damage 1d8, +1 Strength", where this viewer may know the dice of a hit. @param {Roller} roller */
 export function damageInWords(roller) {
   const { throw: thrown, bonus } = roller.blow ?? {};

@@ -166,12 +166,18 @@ function foeRow(table, foe, targets) {
   );
 }
 
-/** The foe's last attack or morale check, since the log may be in another tab. @param {Table} table @param {string} foe */
+/**
+ * The foe's last attack or morale check, since the log may be in another tab.
+ * @param {Table} table @param {string} foe
+ */
 function latestNews({ log }, foe) {
   const event = log.events.findLast((e) => e.kind === "rolled" && e.character.startsWith(foe));
   const call = event && isAboutCall(event) && log.calls.get(event.call);
   if (!call) return "";
-  return isVolley(call) ? volleyInWords(call) : [...call.rollers.values()].map(rollerMark);
+  if (!isVolley(call)) return [...call.rollers.values()].map(rollerMark);
+  // Last round's damage would pass for this round's, and be taken twice.
+  const stale = log.events.findLast((e) => e === event || e.kind === "round_began") !== event;
+  return stale ? "" : volleyInWords(call);
 }
 
 /**

@@ -7,7 +7,7 @@
  */
 import { outcomeOf } from "../core/calls.js";
 import { openRealDice } from "../dice/real-dice.js";
-import { revealWarning, rowWarning } from "../fight/blows.js";
+import { outcomeNames, revealWarning, rowWarning } from "../fight/blows.js";
 import { button, iconButton } from "../ui/controls.js";
 import { confirmThen, openMenu } from "../ui/dialog.js";
 
@@ -56,9 +56,10 @@ function openRulings(table, call, roller) {
     return;
   }
   const inPlay = table.characters.get(roller.character)?.retired === false;
+  const { success, failure } = outcomeNames(roller);
   openMenu(title, [
-    outcome === "failure" && ["Overrule: success", send("overrule", { success: true })],
-    outcome === "success" && ["Overrule: failure", send("overrule", { success: false })],
+    outcome === "failure" && [`Overrule: ${success}`, send("overrule", { success: true })],
+    outcome === "success" && [`Overrule: ${failure}`, send("overrule", { success: false })],
     call.owesWords(roller) && ["Tell them", send("tell")],
     inPlay && ["Let them try again", send("try_again")],
     outcome === "void" ? ["Undo the void", send("unvoid")] : ["Void the roll", send("void")],
