@@ -53,6 +53,11 @@ class Recap:
                 self.counts["checks"] += 1
             case facts.Thrown():
                 self.counts["free_rolls"] += 1
+            case facts.ThrowRevealed(thrown=thrown) if not change:
+                # A player's private dice, which were never behind the screen.
+                self.counts["revealed"] += 1
+                # Referees first learn of a self-only roll when it is revealed.
+                self.counts["free_rolls"] += thrown.visibility == "self"
             case facts.ClockSet(change="turn" | "rest"):
                 self.counts["turns"] += 1
             case facts.ClockSet(undid="turn" | "rest") if self.counts["turns"]:

@@ -87,3 +87,16 @@ async def test_open_calls_can_be_cancelled_with_their_evening(local_game, edge):
     first = (await game.bob.ok("evenings"))["evenings"][0]["id"]
     recap = await game.referee.ok("recap", evening=first)
     assert [each["kind"] for each in recap["secrets"]] == ["called", "rolled", "cancelled"]
+
+
+@pytest.mark.parametrize(("command", "known"), [("/selfroll", 0), ("/gmr", 1)])
+async def test_a_recap_counts_a_roll_that_its_player_reveals(game, command, known):
+    async def counted():
+        counts = (await game.referee.ok("recap"))["counts"]
+        return counts["free_rolls"], counts["revealed"]
+
+    await game.referee.ok("start_evening", name="First")
+    rolls = (await game.ann.ok("roll_dice", text=f"{command} 1d6"))["rolls"]
+    assert await counted() == (known, 0)
+    await game.ann.ok("reveal_many", ids=rolls)
+    assert await counted() == (1, 1)
