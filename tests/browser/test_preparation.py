@@ -107,6 +107,9 @@ async def test_pasted_notes_become_an_encounter_and_go_to_a_second_table(visit, 
     await expect(revealed.locator("dt")).to_have_text(rolled)
     await expect(ann.locator(".log .band")).to_contain_text("a bent spoon")
     assert "Distance" not in "".join(ann.heard)
+    # Only the referee has the distance and the rest, so only their card stays hatched.
+    await expect(revealed).to_contain_class("is-private")
+    await expect(ann.locator(".log .free-roll.is-private")).to_have_count(0)
 
     await tap(page, "Edit R5 poison needle")
     await fill(dialog(page), {"Private note": "Oiled"})

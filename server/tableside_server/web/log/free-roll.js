@@ -25,9 +25,12 @@ export function freeRoll(table, roll, actions) {
     roll.visibility === "referee" && roll.seat === "referee"
       ? "Secret"
       : VISIBILITIES[roll.visibility];
+  const tableRoll = "draws" in roll ? /** @type {TableRolled} */ (roll) : null;
+  // What a table's roll led to stays with the referees, even if its result is public.
+  const withheld = secret || Boolean(tableRoll?.draws.length || tableRoll?.meeting);
   return h(
     ".free-roll",
-    { class: secret && "is-private" },
+    { class: withheld && "is-private" },
     h(
       ".call-head",
       h("span.call-label", h("bdi.name", table.nameOf(roll)), roll.label && ` · ${roll.label}`),
@@ -38,7 +41,7 @@ export function freeRoll(table, roll, actions) {
       ? [result(thrown, roll.band, table.isFresh(roll)), explained(thrown)]
       : "expression" in roll &&
           h("p.detail", h("code", roll.expression), " Only the referee sees the result."),
-    "draws" in roll && ledTo(table, /** @type {TableRolled} */ (roll), Boolean(actions)),
+    tableRoll && ledTo(table, tableRoll, Boolean(actions)),
   );
 }
 
