@@ -100,8 +100,9 @@ async def test_inline_rolls_cards_and_folds(visit, game):
     ann = await visit(game.server.link(game.ann.key), PHONE)
     overlay = await visit(game.server.link(game.spectator.key).replace("#", "overlay#"))
     await expect(overlay.locator(".overlay")).to_have_attribute("data-status", "online")
-    for score in (9, 10, 11):
+    for score in (9, 10):
         await game.bob.ok("edit_character", character=game.sylva, scores={"str": score})
+    await game.bob.ok("edit_character", character=game.sylva, name="Silvia")
     for _ in range(3):
         await game.referee.ok("advance_turn")
     await say(ann, "&{template:default} {{name=Axe}} {{hit=[[1d20]]}} {{damage=[[2d6 e]]}}")
@@ -117,7 +118,7 @@ async def test_inline_rolls_cards_and_folds(visit, game):
     await expect(shown.locator(".die")).to_have_count(4)
 
     await expect(ann.locator(".folded > summary")).to_have_text(
-        ["3 changes to Sylva", "Turn 3. After 2 quiet turns"]
+        ["3 changes to Silvia", "Turn 3. After 2 quiet turns"]
     )
     for closed, summary in (("Strength from 9 to 10", "3 changes"), ("3 dice of 1 side", "3d1")):
         await expect(ann.locator(".log").get_by_text(closed)).to_be_hidden()

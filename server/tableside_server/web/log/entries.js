@@ -58,8 +58,9 @@ function when(at) {
 /** @param {Table} table @param {Entry} run @param {(event: TableEvent) => Child} draw */
 function foldedRun(table, { events, fold }, draw) {
   const turns = events.filter(({ kind }) => kind === "clock_changed");
-  const names = events.flatMap((each) => ("sheet" in each ? table.nameOfSheet(each.sheet) : []));
-  const whose = [...new Set(names)];
+  const sheets = events.flatMap((each) => ("sheet" in each ? each.sheet : []));
+  // By id, or a character who was renamed would be listed as two.
+  const whose = [...new Map(sheets.map((each) => [each.id, table.nameOfSheet(each)])).values()];
   const summary =
     fold === "turns"
       ? [turns.at(-1)?.words, " ", h("small", `After ${counted(turns.length - 1, "quiet turn")}`)]
