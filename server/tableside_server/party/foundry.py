@@ -9,7 +9,7 @@ from ..files import FileError
 from .headings import SKILLS, field_of
 from .member import quoted
 from .objects import as_text, at, fields_of, listed, unboxed
-from .roster import Roster
+from .roster import ASCENDING_FIELDS, Roster
 from .values import weapon
 
 _Item = tuple[str, str, Any]
@@ -109,8 +109,9 @@ def _armour_and_attack(system: dict[str, Any], roster: Roster) -> dict[str, str]
         "thac0": _whole(at(system, "attackBonus.value")),
     }
     if roster.ascending:
-        names = {"armour_class": "ascending_armour_class", "thac0": "attack_bonus"}
-        return {names[field]: str(figure) for field, figure in ascending.items() if figure}
+        return {
+            ASCENDING_FIELDS[field]: str(figure) for field, figure in ascending.items() if figure
+        }
     if ascending["armour_class"]:
         roster.warn("Ascending armour classes are turned into descending ones")
     return {field: str(20 - figure) for field, figure in ascending.items() if figure}

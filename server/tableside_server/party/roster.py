@@ -17,7 +17,7 @@ from .values import bracketed_in, is_blank, number_in, score_in, weapons_in
 
 _LISTED = 30
 _WORST_ARMOUR = 10
-_ASCENDING = {"armour_class": "ascending_armour_class", "thac0": "attack_bonus"}
+ASCENDING_FIELDS = {"armour_class": "ascending_armour_class", "thac0": "attack_bonus"}
 _TEXTS = {"name", "race", "class", "weapons", *ABILITIES}
 
 
@@ -116,7 +116,7 @@ class Roster:
     def _count_down(self, numbers: dict[str, int]) -> None:
         if numbers.get("armour_class", 0) > _WORST_ARMOUR:
             self.warn(f"Armour class counts down in B/X, but some here are over {_WORST_ARMOUR}")
-        for field, ascending in _ASCENDING.items():
+        for field, ascending in ASCENDING_FIELDS.items():
             if ascending in numbers:
                 numbers.setdefault(field, 19 - numbers.pop(ascending))
 
@@ -124,7 +124,7 @@ class Roster:
         self, numbers: dict[str, int], fields: Mapping[str, str], bonus: str | None
     ) -> None:
         """A bare figure is taken as written, so that the table's own export reads back."""
-        for field, ascending in _ASCENDING.items():
+        for field, ascending in ASCENDING_FIELDS.items():
             if (figure := number_in(bracketed_in(fields.get(field, "")), ascending)) is not None:
                 numbers.setdefault(ascending, figure)
         if "ascending_armour_class" in numbers:
