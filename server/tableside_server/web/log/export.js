@@ -32,8 +32,8 @@ export function openExport(table, evening = "") {
       draft.size += piece.text.length;
       dialog.redraw();
     } while (piece.more);
-    const { evenings: all } = await table.request("evenings");
-    const part = all.find(({ id }) => id === evening);
+    const part =
+      evening && (await table.request("evenings")).evenings.find(({ id }) => id === evening);
     download(`${table.settings.name}${part ? ` - ${part.name}` : ""}.${format}`, pieces);
   }
 
