@@ -158,7 +158,7 @@ async def test_typed_words_keep_their_private_audience(visit, game, proxy):
     await audience.select_option(label="To referee")
     await chat.fill("I rob Bob")
     await ann.get_by_text("1 waiting").click()
-    await tap(ann, "Edit: Whisper “Trust me”")
+    await tap(ann, "Edit: To Bob: “Trust me”")
     await expect(ann.get_by_text("for someone else")).to_be_visible()
     await expect(chat).to_have_value("I rob Bob")
     await ann.get_by_text("1 waiting").click()
@@ -175,6 +175,19 @@ async def test_typed_words_keep_their_private_audience(visit, game, proxy):
     await expect(ann.locator(".outbox")).to_be_hidden()
     await expect(ann.locator(".dock")).to_be_hidden()
     assert len(await game.bob.events("dice_rolled")) == 1
+
+
+async def test_a_second_line_does_not_wait_for_a_stalled_first(visit, game, proxy):
+    ann = await visit(f"http://127.0.0.1:{proxy.port}/#{game.ann.key}", PHONE)
+    chat = ann.get_by_label("Chat")
+    await expect(ann.locator(".entry").first).to_be_attached()
+    proxy.stall()
+    await chat.press_sequentially("one\n\ntwo\nthree\n")
+    await expect(chat).to_have_value("")
+    proxy.cut()
+    proxy.resume()
+    await expect(ann.locator(".entry").last).to_contain_text("three")
+    assert [each["text"] for each in await game.bob.events("said")] == ["one", "two", "three"]
 
 
 async def test_a_waiting_line_keeps_its_speaker_and_an_old_one_is_held(visit, game, proxy):

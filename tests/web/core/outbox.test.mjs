@@ -193,6 +193,23 @@ for (const type of ["attack", "call_own"]) {
   });
 }
 
+test("what a closed tab left goes when another reconnects, unless it was discarded", async (t) => {
+  const open = await seated(t);
+  const other = await seated(t, { storage: open.storage });
+  await open.server.hangUp();
+  await other.server.hangUp();
+  await other.table.send("say", { text: "one" });
+  const regretted = await other.table.send("say", { text: "two" });
+  t.mock.timers.tick(5);
+  await open.table.send("say", { text: "three" });
+
+  await reconnect(open);
+  other.table.outbox.discard(regretted);
+  await open.server.answer();
+  await open.server.answer();
+  assert.deepEqual([texts(open.server), listed(open.table)], [["one", "three"], []]);
+});
+
 test("forgetting a seat forgets what it left unsent, and no other seat's", async (t) => {
   const { table, server, client, storage } = await seated(t);
   await server.hangUp();

@@ -47,6 +47,10 @@ export class Outgoing {
   isMoot;
   /** Whether a refusal after it was queued stays listed, though someone awaits the reply. */
   listsRefusal = false;
+  /** Whether it was found in storage. The tab that left it there may yet send or discard it. */
+  isInherited = false;
+  /** Queue it now, so that its control can move on. */
+  stopWaiting = () => {};
   /** @type {(reply: any) => void} */
   resolve = () => {};
   /** @type {((error: Refusal) => void) | undefined} Set while someone awaits the reply. */
@@ -80,18 +84,23 @@ export class Outbox extends EventTarget {
     this.#store = store;
   }
 
-  /** Take up what this seat left unsent. @param {string} table @param {string | null} seat */
+  /**
+   * Take up what this seat left unsent, in an earlier visit or a tab that may have closed since.
+   * @param {string} table @param {string | null} seat
+   */
   open(table, seat) {
-    if (this.#prefix) return;
-    this.#prefix = `outbox.${table}.${seat}.`;
+    this.#prefix ||= `outbox.${table}.${seat}.`;
+    const known = new Set(this.entries.map(({ command }) => command.id));
     const left = this.#store
       .names(this.#prefix)
       .flatMap((name) => this.#store.get(name, /** @type {Command[]} */ ([])));
-    for (const command of left.sort((a, b) => a.at - b.at)) {
+    for (const command of left.filter(({ id }) => !known.has(id))) {
       const entry = new Outgoing(command);
       entry.state = Date.now() - command.at < STALE_MS ? "queued" : "held";
+      entry.isInherited = true;
       this.entries.push(entry);
     }
+    this.entries.sort((a, b) => a.command.at - b.command.at);
   }
 
   /**
@@ -123,6 +132,7 @@ export class Outbox extends EventTarget {
         }
         this.flush();
       };
+      entry.stopWaiting = queue;
       if (this.#connection.status !== "online") return queue();
       setTimeout(queue, SLOW_MS);
       this.flush();
@@ -165,9 +175,16 @@ export class Outbox extends EventTarget {
   /** Send the next command, if the link is up and the last one is answered. */
   flush() {
     const { status, ended } = this.#connection;
+    this.entries = this.entries.filter((entry) => !this.#isSettledElsewhere(entry));
     const next = this.entries.find(({ state }) => state === "sending" || state === "queued");
     if (next && !this.#current && (status === "online" || ended)) this.#send(next);
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {Outgoing} entry */
+  #isSettledElsewhere(entry) {
+    if (!entry.isInherited || entry === this.#current || entry.state === "refused") return false;
+    return !this.#store.get(this.#prefix + entry.command.id, null);
   }
 
   /** @param {Outgoing} entry */

@@ -99,7 +99,8 @@ export function openTray(table, onRolled) {
 
   function whoSees() {
     const seat = seatOf(audience());
-    if (seat) return `You and ${table.nameOfSeat(seat) || "someone who left"} see the roll.`;
+    if (seat && !table.nameOfSeat(seat)) return "That player has left: pick who sees the roll.";
+    if (seat) return `You and ${table.nameOfSeat(seat)} see the roll.`;
     if (table.role === "referee" && audience() !== "public") return "Only referees see the roll.";
     return WHO_SEES[/** @type {Visibility} */ (audience())];
   }

@@ -12,12 +12,12 @@ import {
   audienceName,
   audienceOptions,
   chatDraftName,
-  hasPrivateWords,
   pickAudience,
   pickedAudience,
   seatOf,
   typedAudience,
 } from "../party/audience.js";
+import { perform } from "../ui/actions.js";
 import { button, form, inputOf, problem, select, textInput } from "../ui/controls.js";
 import { h, live } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -73,8 +73,7 @@ export function composer(table, { extra, onSent } = {}) {
    * @param {(typeof sent)[0]} line @param {string | undefined} character Who was speaking.
    */
   function takeBack({ text, audience }, character) {
-    const differs = audience !== "public" && audience !== pickedAudience(table);
-    if (differs && hasPrivateWords(table)) {
+    if (audience !== pickedAudience(table) && draft.text.trim()) {
       throw new Refusal("conflict", "First send or clear your words for someone else.");
     }
     const isGone = character && !table.ownCharacters.some(({ id }) => id === character);
@@ -97,7 +96,7 @@ export function composer(table, { extra, onSent } = {}) {
       const result = await table.send(
         "say",
         { ...from, ...audienceFields(line.audience) },
-        { restore: () => takeBack(line, from.character) },
+        { label: labelOf(table, line.text), restore: () => takeBack(line, from.character) },
       );
       sent = [line, ...sent.filter(({ text }) => text !== line.text)].slice(0, LINES_RECALLED);
       recalled = -1;
@@ -111,6 +110,20 @@ export function composer(table, { extra, onSent } = {}) {
       sending = "";
       keepDraft();
     }
+  }
+
+  let delivery = Promise.resolve();
+
+  /** A second line does not wait for a slow reply to the first. @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.currentTarget);
+    if (sending) {
+      if (!unsent().trim()) return;
+      for (const entry of table.outbox.entries) entry.stopWaiting();
+      await delivery;
+    }
+    delivery = perform(form, send);
   }
 
   /** @param {KeyboardEvent} event */
@@ -139,6 +152,7 @@ export function composer(table, { extra, onSent } = {}) {
     return form(
       {
         class: `composer ${picked !== "public" || routes[0]?.typed ? "private" : ""}`,
+        onsubmit,
         oninput() {
           keepDraft();
           view.redraw();
@@ -186,6 +200,14 @@ function route(table, line) {
   const whisper = /^[\s\p{Cf}]*\/w(?:hisper)?\s/iu.test(line);
   const name = whisper && !typed ? "Whisper" : audienceName(table, typed ?? pickedAudience(table));
   return { line, name, typed: Boolean(typed) || whisper };
+}
+
+/** 'To Bob: “Trust me”', for the outbox. @param {Table} table @param {string} text */
+function labelOf(table, text) {
+  const picked = pickedAudience(table);
+  if (text.split(LINE_BREAK).some((line) => route(table, line).typed)) return `Send “${text}”`;
+  if (picked === "public") return `Say “${text}”`;
+  return `${new Map(listed(table)).get(picked)}: “${text}”`;
 }
 
 /** @param {ReturnType<typeof route>} route */
