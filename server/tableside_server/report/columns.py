@@ -50,6 +50,7 @@ def columns_of(event: m.Event) -> Columns:
         total = throw.total if isinstance(throw.total, int) else _decimal(throw.total)
         columns = evolve(
             columns,
+            secrecy="public" if isinstance(event, m.DiceRevealed) else columns.secrecy,
             dice=tuple(die.face for term in throw.terms for die in term.dice),
             total=total if throw.success is None else None,
             outcome=event.band or ("" if throw.success is None else outcome(throw.success)),

@@ -42,8 +42,8 @@ def _sides(event: m.BlindCalled | m.OpenCalled, rollers: Sequence[str]) -> str:
     """`rollers` are the words for each of the event's rollers, in order."""
     opponents = event.opponents if isinstance(event, m.HiddenCalled | m.OpenCalled) else ()
     if not opponents:
-        # A foe has a roller, "FOE-N", for each of its attacks, and is named once.
-        owners = (roller.character.partition("-")[0] for roller in event.rollers)
+        # A foe has a roller, "foe-ID-N", for each of its attacks, and is named once.
+        owners = (tuple(roller.character.split("-")[:2]) for roller in event.rollers)
         return listed(words for _, words in dict.fromkeys(zip(owners, rollers, strict=True)))
     ours: list[str] = []
     theirs: list[str] = []

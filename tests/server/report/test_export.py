@@ -69,6 +69,7 @@ def test_csv_has_a_row_an_event_and_no_formula(campaign):
     figures = ("dice", "total", "outcome", "chance")
     assert [rolls["Typed"][name] for name in figures] == ["4 2 5", "11", "success", "0.740741"]
     assert [rolls["Kept blind"][name] for name in figures] == [""] * 4
+    assert {row["secrecy"] for row in rows if row["kind"] == "dice_revealed"} == {"public"}
 
 
 def test_markdown_is_escaped_and_keeps_an_event_to_a_line(campaign):

@@ -64,7 +64,7 @@ function checkCard(table, call, roller) {
     h(".result-outcome", rollerMark(roller)),
     h(
       "p.result-words",
-      h("span", rollInWords(roller)),
+      h("span", { class: roller.ruling && "ruled" }, rollInWords(roller)),
       roll.odds && h("span.result-odds", `${percent(roll.odds)} to succeed`),
       sealMark(table, call, roller),
     ),

@@ -5,6 +5,7 @@
  * @typedef {{ key: string, sheet: Character, weapon?: string }} Arm
  */
 import { foeInWords, signed } from "../core/words.js";
+import { actingAs } from "../party/actor.js";
 import { button, select } from "../ui/controls.js";
 import { h, live } from "../ui/dom.js";
 
@@ -39,7 +40,10 @@ export function attackStrip(table, attackers) {
   const view = live(table, () => {
     const sheets = attackers();
     const arms = sheets.flatMap(armsOf);
-    const held = arms.find(({ key }) => key === picked.arm) ?? arms[0];
+    const held =
+      arms.find(({ key }) => key === picked.arm) ??
+      arms.find(({ sheet }) => sheet.id === actingAs(table)?.id) ??
+      arms[0];
     if (!held || !table.foes.some(({ number }) => number > 0)) return undefined;
     const armButton = (/** @type {Arm} */ arm) => {
       const words = [sheets.length > 1 && table.nameOfSheet(arm.sheet), arm.weapon].filter(Boolean);

@@ -174,10 +174,9 @@ function latestNews({ log }, foe) {
   const event = log.events.findLast((e) => e.kind === "rolled" && e.character.startsWith(foe));
   const call = event && isAboutCall(event) && log.calls.get(event.call);
   if (!call) return "";
-  if (!isVolley(call)) return [...call.rollers.values()].map(rollerMark);
-  // Last round's damage would pass for this round's, and be taken twice.
-  const stale = log.events.findLast((e) => e === event || e.kind === "round_began") !== event;
-  return stale ? "" : volleyInWords(call);
+  // Last round's news would pass for this round's, and its damage be taken twice.
+  if (log.events.findLast((e) => e === event || e.kind === "round_began") !== event) return "";
+  return isVolley(call) ? volleyInWords(call) : [...call.rollers.values()].map(rollerMark);
 }
 
 /**

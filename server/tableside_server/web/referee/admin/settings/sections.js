@@ -99,6 +99,7 @@ export function timeSection(edited, redraw) {
       field("Minutes in a turn", numberInput(edited, "turn_minutes", COUNT)),
       field("Rest one turn in every", numberInput(edited, "rest_every", COUNT)),
     ),
+    h("p.detail", "The clock counts the turns already passed at this length too."),
     h("h3", "Lights, and the turns that they burn"),
     listEditor(
       edited.lights,
