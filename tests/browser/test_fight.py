@@ -179,9 +179,14 @@ async def test_every_quick_tap_counts_a_foe(visit, game):
         await referee.get_by_role("button", name=f"{label} of Goblins").click(click_count=taps)
         await expect(referee.locator(".foe-number b")).to_have_text(left)
 
-    rule = {"id": "attack", "name": "Attack", "roll_high": True, "target": "referee"}
-    bonus = {"number": "bonus", "number_name": "Attack bonus", "against_name": "Ascending AC"}
-    await game.referee.ok("define_rule", rule=rule | bonus)
+    await tap(referee, "Settings")
+    await dialog(referee).get_by_role("tab", name="Rules").click()
+    await tap(referee, "Edit Attack")
+    await dialog(referee).get_by_label("The number to meet").select_option("bonus")
+    await expect(dialog(referee)).to_contain_text("at or over Armour class, helped by Attack bonus")
+    await dialog(referee).get_by_label("The name of the referee's number").fill("Ascending AC")
+    await finish(referee, "Save")
+    await finish(referee, "Close")
     await expect(referee.get_by_role("group", name="The fight")).to_contain_text("Attack bonus")
     await tap(referee, "Put up foes")
     for name, usual in (("Ascending AC", "10"), ("Attack bonus", "0")):

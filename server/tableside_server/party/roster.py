@@ -10,6 +10,7 @@ from tableside_protocol.messages import MAX_WEAPONS
 from tableside_rules import ABILITIES, race_of
 from tableside_rules.bx import known_class
 
+from ..armour import turned_round
 from ..files import FileError
 from ..text import terminal_safe
 from .member import Member, quoted, tidy
@@ -118,7 +119,7 @@ class Roster:
             self.warn(f"Armour class counts down in B/X, but some here are over {_WORST_ARMOUR}")
         for field, ascending in ASCENDING_FIELDS.items():
             if ascending in numbers:
-                numbers.setdefault(field, 19 - numbers.pop(ascending))
+                numbers.setdefault(field, turned_round(numbers.pop(ascending)))
 
     def _count_up(
         self, numbers: dict[str, int], fields: Mapping[str, str], bonus: str | None

@@ -33,6 +33,7 @@ SETTINGS = [
 
 _MARK = re.compile(rf"""^\s*format\s*=\s*["']{FORMAT}["']""", re.MULTILINE)
 _PARTS = ("format", "version", "name", "settings", "rules", "npcs", "prepared")
+_COUNTED_EITHER_WAY = ("armour_class", "attack")
 
 T = TypeVar("T")
 
@@ -43,6 +44,8 @@ class Filed:
 
     folder: str
     item: m.Item
+    unstated: tuple[str, ...] = ()
+    """Those of a foe's numbers that the file leaves to the table's way of counting."""
 
 
 @attrs.frozen
@@ -91,7 +94,7 @@ def read_document(document: Mapping[str, Any]) -> Preparation:
 
 
 def write_document(preparation: Preparation) -> bytes:
-    """Defaults are left out, so that what is there is what the referee chose."""
+    """Defaults are left out, but for those that another table might read the other way round."""
     parts = {
         "settings": _plain(dict(preparation.settings)),
         "rules": _plain(preparation.rules),
@@ -107,6 +110,9 @@ def _filed(fields: dict[str, Any]) -> Filed:
     folder = _converted(fields.pop("folder", ""), m.Folder, "folder")
     if fields.get("kind") not in ("check", "table", "foe"):
         raise PrepError('it needs a kind: "check", "table" or "foe"')
+    if fields["kind"] == "foe":
+        unstated = tuple(name for name in _COUNTED_EITHER_WAY if name not in fields)
+        return Filed(folder, convert(fields, m.SavedFoe), unstated)
     if "rows" not in fields or fields["kind"] != "table":
         return Filed(folder, convert(fields, m.Item))
     rows = fields.pop("rows")
@@ -125,6 +131,8 @@ def _written(filed: Filed) -> dict[str, Any]:
     elif isinstance(item, m.SavedCheck):
         item = structs.replace(item, adjustments={})  # They are for this table's characters.
     fields = _plain(item)
+    if isinstance(item, m.SavedFoe):
+        fields |= {name: getattr(item, name) for name in _COUNTED_EITHER_WAY}
     extras = {"folder": filed.folder, "rows": rows}
     return {**fields, **{name: value for name, value in extras.items() if value}}
 

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from tableside_protocol.messages import Foe
 
+from ..armour import turned_round
 from .stat_line import (
     DICE_OR_RANGE,
     as_dice,
     attack_spans,
     before_stats,
     count_after_stats,
-    counted_upwards,
     stats_in,
     thac0_by_hit_dice,
 )
@@ -94,7 +94,7 @@ def _foe(row: str, known: Mapping[str, Foe], *, certain: bool, ascending: bool) 
         foe = Foe((name[0].upper() + name[1:])[:60])
         foe = replace(foe, attack=thac0_by_hit_dice(row) or foe.attack)
         if ascending:
-            armour, attack = counted_upwards(foe.armour_class), counted_upwards(foe.attack)
+            armour, attack = turned_round(foe.armour_class), turned_round(foe.attack)
             foe = replace(foe, armour_class=armour, attack=attack)
     stats = stats_in(row, ascending=ascending)
     if number is not None:

@@ -7,12 +7,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
 
+from attrs import evolve
 from msgspec import msgpack
 from msgspec.structs import replace
 
 from tableside_protocol import messages as m
 from tableside_rules import RuleError
 
+from ..armour import ascending_attack, turned_round
 from .bands import bands_of
 from .changes import Addition, NamesakeError, Plan, Present
 from .document import Filed, Preparation
@@ -51,6 +53,11 @@ def preview_of(data: bytes, command: m.ReadPreparation, present: Present) -> m.P
 def plan_for(data: bytes, command: m.ImportPreparation, present: Present) -> Plan:
     findings, document = _read(data, command, present)
     preparation = document or _settled(findings.tables, command.tables, command.folder)
+    changes = dict(preparation.settings) if command.settings else {}
+    changes["rules"] = _rules(preparation.rules, command.namesakes, present.settings)
+    settings = replace(present.settings, **changes)
+    if ascending_attack(settings):
+        preparation = evolve(preparation, prepared=[*map(_counting_up, preparation.prepared)])
     if command.item is not None:
         if len(preparation.prepared) != 1:
             raise PrepError("to take one item's place, a file must hold exactly one")
@@ -63,9 +70,6 @@ def plan_for(data: bytes, command: m.ImportPreparation, present: Present) -> Pla
         additions, renamed = _additions(preparation.prepared, command.namesakes, present)
         for each in additions:
             each.only_rows = document is None and each.replaces is not None
-    changes = dict(preparation.settings) if command.settings else {}
-    changes["rules"] = _rules(preparation.rules, command.namesakes, present.settings)
-    settings = replace(present.settings, **changes)
     for each in additions:
         _require_usable(each.prepared, settings)
     wanted = (
@@ -97,6 +101,12 @@ def _read(
         saved=saved,
         reserved=check,
     )
+
+
+def _counting_up(filed: Filed) -> Filed:
+    """A foe's usual numbers count down: as a bonus, its THAC0 would add 19 to every attack."""
+    usual = {name: turned_round(getattr(filed.item, name)) for name in filed.unstated}
+    return Filed(filed.folder, replace(filed.item, **usual))
 
 
 def _shown(tables: Sequence[FoundTable]) -> list[m.PreviewedTable]:

@@ -8,6 +8,7 @@ import re
 from bisect import bisect_left
 from typing import Any
 
+from ..armour import turned_round
 from ..fight_dice import MOST_ATTACKS, dice_for_range
 from .dice import evenly
 
@@ -55,11 +56,6 @@ def attack_spans(text: str) -> list[range]:
     return [range(*match.span()) for match in _BLOWS.finditer(text)]
 
 
-def counted_upwards(number: int) -> int:
-    """A THAC0 as an attack bonus, or a descending armour class as an ascending one."""
-    return 19 - number
-
-
 def stats_in(text: str, *, ascending: bool = False) -> dict[str, Any]:
     """The fields of a `Foe` that the text gives."""
     stats: dict[str, Any] = {
@@ -99,7 +95,7 @@ def as_dice(dice_or_range: str) -> str:
 def _ascending(text: str, stats: dict[str, Any]) -> dict[str, int]:
     """An armour class is taken as written, unless brackets or a THAC0 show that it counts down."""
     turned = ("attack", "armour_class") if "attack" in stats else ()
-    numbers = {field: counted_upwards(stats[field]) for field in turned if field in stats}
+    numbers = {field: turned_round(stats[field]) for field in turned if field in stats}
     if bracketed := _ASCENDING_ARMOUR.search(text):
         numbers["armour_class"] = int(bracketed[1])
     return numbers

@@ -190,3 +190,16 @@ async def test_a_file_past_the_limit_is_refused_at_the_chunk_that_passes_it(tmp_
     async with local_service(tmp_path / "db", limits) as service, LocalGame(service) as game:
         refusal = await send(game.referee, "read_preparation", "1 Rats\n" * 20_000)
         assert (refusal["code"], "50,000 bytes" in refusal["message"]) == ("limit", True)
+
+
+@pytest.mark.parametrize(("ascending", "usual"), [(False, (9, 19)), (True, (10, 0))])
+async def test_a_foes_missing_numbers_count_the_tables_way(local_game, ascending, usual):
+    referee = local_game.referee
+    if ascending:
+        rule = {"id": "attack", "name": "Attack", "roll_high": True, "target": "referee"}
+        await referee.ok("define_rule", rule=rule | {"number": "bonus", "default": 0})
+    foe = '[[prepared]]\nkind = "foe"\nfolder = "Foes"\nname = '
+    text = f'{HEADING}{foe}"Rat"\n{foe}"Slug"\narmour_class = 9\nattack = 19\n'
+    await send(referee, "import_preparation", text)
+    foes = [e for e in tomllib.loads(await exported(referee))["prepared"] if e["kind"] == "foe"]
+    assert [(each["armour_class"], each["attack"]) for each in foes] == [usual, (9, 19)]

@@ -7,9 +7,9 @@ from msgspec import msgpack
 from tableside_protocol import RefusedError
 from tableside_protocol import messages as m
 
+from ...armour import ascending_attack
 from ...files import FileError
 from ...party import Ascending, Member, read_party, write_party
-from ...table.armour import ascending_attack
 from ...table.sheets import namesakes_of, updated
 from ...words.characters import changes_in_words
 from ..session import Session, handles

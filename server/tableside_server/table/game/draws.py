@@ -13,13 +13,13 @@ from tableside_protocol import messages as m
 from tableside_rules import RuleError, reaction_modifier
 from tableside_rules.notation import Expression
 
+from ...armour import ascending_attack
 from ...numbers import exact
 from ...prep.foes import foes_in
 from ...prep.found import shortened
 from ...prep.items import dice_of, uses_of
 from ...prep.results import Part, as_name, parts_of
 from .. import facts
-from ..armour import ascending_attack
 from ..rarity import rarity, rarity_of_band
 from ..starters import STARTERS
 from .base import Context, found

@@ -59,6 +59,17 @@ export function openRule(table, given) {
     ...(source === "sheet" && { against_name: "" }),
   });
 
+  /** As a bonus, THAC0 would add 19 or so to every attack. @param {string} picked */
+  function pickSource(picked) {
+    const { number, number_name, default: usual } = opened;
+    if (picked === "bonus" && rule.number === "thac0") {
+      Object.assign(rule, { number: opened.id, number_name: "Attack bonus", default: 0 });
+    } else if (source === "bonus" && number === "thac0") {
+      Object.assign(rule, { number, number_name, default: usual });
+    }
+    source = picked;
+  }
+
   function submit() {
     // Someone else may have changed another field meanwhile.
     const current = table.settings.rules.find(({ id }) => id === opened.id) ?? opened;
@@ -101,12 +112,7 @@ export function openRule(table, given) {
   ];
 
   const numbers = () => [
-    field(
-      "The number to meet",
-      select(Object.entries(SOURCES), source, (picked) => {
-        source = picked;
-      }),
-    ),
+    field("The number to meet", select(Object.entries(SOURCES), source, pickSource)),
     field("An ability's modifier", oneOf("ability", { "": "None", ...ABILITY_NAMES })),
     source !== "referee" && [
       field("Which number on the sheet", sheetNumberPicker(table, rule, opened)),

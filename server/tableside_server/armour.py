@@ -9,3 +9,8 @@ def ascending_attack(settings: m.Settings) -> m.Rule | None:
         if rule.id == "attack" and rule.roll_high and rule.target == "referee":
             return rule
     return None
+
+
+def turned_round(number: int) -> int:
+    """A THAC0 as an attack bonus, a descending armour class as an ascending one, or the reverse."""
+    return 19 - number
