@@ -53,6 +53,8 @@ class Recap:
                 self.counts["checks"] += 1
             case facts.Thrown():
                 self.counts["free_rolls"] += 1
+            case facts.Said():
+                self.counts["free_rolls"] += sum(bool(each.terms) for each in fact.throws)
             case facts.ThrowRevealed(thrown=thrown) if not change:
                 # A player's private dice, which were never behind the screen.
                 self.counts["revealed"] += 1

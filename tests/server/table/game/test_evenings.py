@@ -100,3 +100,9 @@ async def test_a_recap_counts_a_roll_that_its_player_reveals(game, command, know
     assert await counted() == (known, 0)
     await game.ann.ok("reveal_many", ids=rolls)
     assert await counted() == (1, 1)
+
+
+async def test_a_recap_counts_the_dice_in_a_chat_line(game):
+    await game.referee.ok("start_evening", name="First")
+    await game.ann.ok("say", text="[[1d20]] to hit, [[1d8]] damage, [[2+2]] arrows left")
+    assert (await game.referee.ok("recap"))["counts"]["free_rolls"] == 2
