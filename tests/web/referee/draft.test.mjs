@@ -227,8 +227,11 @@ test("a rule that needs no sheet stays, like the pool, until it is deleted", asy
   draft.set({ ...defined("dc"), against: 15, ability: "dex" });
   const first = await accepted(draft.send());
   assert.deepEqual(await accepted(draft.send()), first);
+  const warned = t.mock.fn();
+  draft.addEventListener("lost-rule", warned);
   await happen({ kind: "settings_changed", settings: { ...SETTINGS, rules: [] } });
   assert.deepEqual(await accepted(draft.send()), PLAIN);
+  assert.equal(warned.mock.callCount(), 1);
 });
 
 test("a rule raises the secrecy, never lowers it, and yields to the referee", async (t) => {

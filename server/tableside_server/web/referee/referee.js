@@ -24,6 +24,7 @@ import { button, iconButton } from "../ui/controls.js";
 import { openMenu } from "../ui/dialog.js";
 import { h, live } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { notify } from "../ui/notices.js";
 import { masthead, scrolling } from "../ui/page.js";
 import { tabs } from "../ui/tabs.js";
 import { openLinks } from "./admin/links.js";
@@ -55,6 +56,9 @@ export function mountReferee(root, table, { isNew } = {}) {
     scrollToLatest(log);
   }
   if (!isPanel) draft.addEventListener("sent", showLog);
+  draft.addEventListener("lost-rule", () =>
+    notify("The rule on the call form was deleted. Check the form before you call.", "alert"),
+  );
 
   mentionUnfinishedCopy(table);
 

@@ -7,6 +7,7 @@
  */
 import { differing } from "../../core/differing.js";
 import { Refusal } from "../../core/refusal.js";
+import { definitionOf } from "../../rules/forms.js";
 import { isComplete } from "./check.js";
 import { lacksASide, toCall, toSaved, toSavedCall } from "./commands.js";
 import * as forms from "./form-state.js";
@@ -14,7 +15,7 @@ import { savedCallInWords } from "./summaries.js";
 
 /**
  * Holds the call form's state, keeps it through a reload, and sends what is made from it.
- * It dispatches `change` and `sent`.
+ * It dispatches `change`, `sent`, and `lost-rule` when its rule is deleted.
  */
 export class Draft extends EventTarget {
   /** @type {FormState} */
@@ -37,6 +38,10 @@ export class Draft extends EventTarget {
 
     let { ladder } = table.settings;
     table.addEventListener("change", () => {
+      const { check } = this.state;
+      if (check.rule === "defined" && !definitionOf(check, table.settings)) {
+        this.dispatchEvent(new Event("lost-rule"));
+      }
       const followed = forms.followingRung(this.state, ladder, table.settings.ladder);
       ladder = table.settings.ladder;
       this.#become(followed);

@@ -151,6 +151,9 @@ export function openSavedTable(table, item, saved) {
     checkbox("Its rows are monsters", draft.encounter, (encounter) =>
       Object.assign(draft, { encounter }),
     ),
+    draft.encounter &&
+      draft.visibility === "public" &&
+      h("p.warning", "Players will read the whole row, with any armour class or morale in it."),
   ];
 
   openSavedItem(table, { noun: "table roll", item, draft, edited }, () => [
