@@ -129,3 +129,14 @@ async def test_editing_what_waits_in_the_outbox_spares_a_later_draft(visit, game
             await tap(page, opener)
             await expect(field).to_have_value("Second")
             await finish(page, "Close")
+
+
+async def test_a_file_that_is_mended_and_picked_again_is_read_again(visit, game, tmp_path):
+    page = await visit(game.server.link(game.referee.key))
+    await tab(page, "Party")
+    await tap(page, "Import")
+    for name in ("Pipp", "Pip the Bold"):
+        text = f"Name,STR,INT,WIS,DEX,CON,CHA\n{name},9,9,9,9,9,9\n"
+        (tmp_path / "party.csv").write_text(text, encoding="utf-8")
+        await page.get_by_label("A file").set_input_files(tmp_path / "party.csv")
+        await expect(dialog(page)).to_contain_text(name)

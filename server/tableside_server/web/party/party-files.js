@@ -5,12 +5,12 @@
  * @typedef {NonNullable<PartyPreview["characters"]>[number]} ReadSheet
  */
 import { ABILITIES, calling, counted } from "../core/words.js";
-import { checkbox, field, inputOf, textInput } from "../ui/controls.js";
+import { checkbox, field, textInput } from "../ui/controls.js";
 import { dialogForm, openDialog, openMenu } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { download, fromBase64 } from "../ui/handover.js";
 import { Latest } from "../ui/latest.js";
-import { encodingPicker, offerFileOverText, upload } from "../ui/upload.js";
+import { encodingPicker, filePicker, offerFileOverText, upload } from "../ui/upload.js";
 import { importSheets } from "./import-sheets.js";
 
 const FORMATS = { csv: "CSV", tsv: "TSV", xlsx: "Excel workbook", json: "JSON, with saved rolls" };
@@ -22,11 +22,12 @@ export function openImport(table, file) {
   /** @type {Latest<Replies["read_party"]>} */
   const preview = new Latest(() => dialog.redraw());
 
-  /** @param {Event} event */
-  function pick(event) {
-    file = inputOf(event).files?.[0];
+  /** @param {File | undefined} picked */
+  function take(picked) {
+    file = picked;
     Object.assign(draft, { picks: draft.picks + 1, encoding: "" });
     if (file) offerFileOverText(draft, dialog);
+    dialog.redraw();
   }
 
   /** @param {Dialog} self */
@@ -48,7 +49,7 @@ export function openImport(table, file) {
       !isGiven &&
         field(
           "A file",
-          h("input", { type: "file", oninput: pick }),
+          filePicker(file, take),
           "A spreadsheet, Markdown notes, or JSON from Foundry, Roll20 or a generator.",
         ),
       !isGiven &&

@@ -1,7 +1,8 @@
 // Sending a user's file to the server, and settling its encoding.
 
-import { field, select } from "./controls.js";
+import { field, inputOf, select } from "./controls.js";
 import { confirmThen } from "./dialog.js";
+import { h } from "./dom.js";
 
 const CHUNK_BYTES = 32 * 1024;
 /** @type {[string, string][]} */
@@ -43,6 +44,18 @@ export function upload(blob, send) {
   });
   uploading = done.catch(() => {});
   return done;
+}
+
+/** @param {File | Blob | undefined} held @param {(picked: File | undefined) => void} take */
+export function filePicker(held, take) {
+  const picked = (/** @type {Event} */ event) => inputOf(event).files?.[0];
+  return h("input", {
+    type: "file",
+    oninput: (/** @type {Event} */ event) => take(picked(event)),
+    // Browsers call it a cancel when a file is picked again, though it may have been edited since.
+    oncancel: (/** @type {Event} */ event) =>
+      picked(event) && picked(event) !== held && take(picked(event)),
+  });
 }
 
 /**

@@ -7,11 +7,11 @@
  * @import { Choice } from "./found-table.js"
  */
 import { counted } from "../../core/words.js";
-import { checkbox, choices, field, inputOf, select, textInput } from "../../ui/controls.js";
+import { checkbox, choices, field, select, textInput } from "../../ui/controls.js";
 import { dialogForm, openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { Latest } from "../../ui/latest.js";
-import { encodingPicker, offerFileOverText } from "../../ui/upload.js";
+import { encodingPicker, filePicker, offerFileOverText } from "../../ui/upload.js";
 import { foundTable } from "./found-table.js";
 import { folderField } from "./saved-item.js";
 import { sendFile } from "./transfer.js";
@@ -213,10 +213,7 @@ export function openPaste(table, dropped) {
         ),
         field(
           "Or a file",
-          h("input", {
-            type: "file",
-            oninput: (/** @type {Event} */ event) => take(inputOf(event).files?.[0]),
-          }),
+          filePicker(file, take),
           !found && "Markdown, text, a spreadsheet, Foundry's roll tables or a preparation file.",
         ),
         h("p.error", { role: "alert", hidden: !preview.refusal }, preview.refusal),
