@@ -203,3 +203,11 @@ async def test_a_foes_missing_numbers_count_the_tables_way(local_game, ascending
     await send(referee, "import_preparation", text)
     foes = [e for e in tomllib.loads(await exported(referee))["prepared"] if e["kind"] == "foe"]
     assert [(each["armour_class"], each["attack"]) for each in foes] == [usual, (9, 19)]
+
+
+async def test_a_pasted_reaction_table_still_counts_charisma(local_game):
+    notes = "## Reaction (2d6)\n2-6 Growls\n7-12 Grins"
+    await send(local_game.referee, "import_preparation", notes, folder="1", namesakes="replace")
+    prepared = tomllib.loads(await exported(local_game.referee))["prepared"]
+    (reaction,) = (each for each in prepared if each["label"] == "Reaction")
+    assert (reaction["dice"], reaction["rows"][0][-6:]) == ("2d6+@reaction", "Growls")

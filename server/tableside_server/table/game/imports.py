@@ -61,10 +61,12 @@ def add_preparation(command: AddPreparation, context: Context) -> Decision:
 def _with_rows(saved: m.Item, pasted: m.Item) -> m.SavedTable:
     assert isinstance(saved, m.SavedTable)
     assert isinstance(pasted, m.SavedTable)
+    # Notes say 2d6 for a reaction, and have no way to say that Charisma counts.
+    same_dice = saved.dice.startswith(f"{pasted.dice}+@")
     return replace(
         saved,
         label=pasted.label,
-        dice=pasted.dice,
+        dice=saved.dice if same_dice else pasted.dice,
         bands=pasted.bands,
         note=saved.note or pasted.note,
         encounter=saved.encounter or pasted.encounter,
