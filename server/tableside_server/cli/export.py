@@ -59,8 +59,10 @@ async def _download(client: "Client", format_: str, evening: str | None, output:
 
 async def _find_evening(client: "Client", name: str) -> str:
     evenings = (await client.send("evenings"))["evenings"]
-    for evening in reversed(evenings):
-        if evening["name"].casefold() == name.strip().casefold():
-            return str(evening["id"])
+    named = [each for each in evenings if each["name"].casefold() == name.strip().casefold()]
+    if len(named) > 1:
+        click.echo(f"{len(named)} evenings are called {name!r}. This is the latest.", err=True)
+    if named:
+        return str(named[-1]["id"])
     latest = ", ".join(repr(evening["name"]) for evening in evenings[-5:]) or "none"
     raise click.ClickException(f"no evening is called {name!r} (the latest: {latest})")

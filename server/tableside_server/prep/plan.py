@@ -5,7 +5,8 @@ This runs in the worker process. The table only has to check the result against 
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import chain, count
+from string import ascii_uppercase
 
 from attrs import evolve
 from msgspec import msgpack
@@ -196,7 +197,7 @@ def _additions(
         if id and namesakes == "replace":
             additions.append(Addition(item, filed.folder, id))
         elif id and namesakes == "both":
-            name = _numbered(name_of(item), taken)
+            name = _marked_apart(item, taken)
             if isinstance(item, m.SavedTable):
                 renamed[as_name(item.label)] = name
             field = "label" if isinstance(item, m.SavedTable) else "name"
@@ -210,8 +211,11 @@ def _additions(
     return additions, renamed
 
 
-def _numbered(name: str, taken: set[str]) -> str:
-    names = (f"{name[:54]} ({number})" for number in count(2))
+def _marked_apart(item: m.Item, taken: set[str]) -> str:
+    """Foes get letters, as in a fight, since "Rats (2)" says that there are two."""
+    letters = ascii_uppercase[1:] if isinstance(item, m.SavedFoe) else ""
+    marks = chain(letters, (f"({number})" for number in count(2)))
+    names = (f"{name_of(item)[:54]} {mark}" for mark in marks)
     name = next(name for name in names if as_name(name) not in taken)
     taken.add(as_name(name))
     return name

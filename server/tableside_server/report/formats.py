@@ -61,7 +61,9 @@ def _csv_entry(event: m.Event) -> str:
 def _markdown_entry(event: m.Event) -> str:
     if isinstance(event, m.EveningStarted):
         return f"\n## {markdown.escape(event.evening.name)}\n\n"
-    return f"- `{_time(event)}` {markdown.escape(event.words)}\n"
+    # What follows an evening's end must not read as part of it.
+    rule = "\n---\n\n" if isinstance(event, m.EveningEnded) else ""
+    return f"- `{_time(event)}` {markdown.escape(event.words)}\n{rule}"
 
 
 FORMATS: dict[str, Format] = {

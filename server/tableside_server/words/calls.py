@@ -105,13 +105,14 @@ def _aside(remarks: Sequence[str]) -> str:
 
 
 def _attack(roll: m.HiddenRolled | m.RevealedRoll, blow: m.Blow, dice: str) -> str:
-    weapon = f" ({blow.weapon})" if blow.weapon else ""
     typed = " (real dice, typed in)" * roll.entered
+    for_a_player = roll.proxy and not roll.character.startswith(m.FOE_PREFIX)
     # A revealed blow keeps the damage that was rolled, for the proof, even if none was dealt.
     ruling = roll.ruling if isinstance(roll, m.RevealedRoll) else None
     undone = {"failure": f"misses {blow.target}", "void": f"attacks {blow.target}"}
     deed = undone.get(ruling or "") or blow_in_words(blow)
-    return f"{roll.name}{weapon} {deed}" + (f". To hit{typed}: {dice}" * bool(dice))
+    remarks = filter(None, [blow.weapon, "rolled by the referee" * for_a_player])
+    return f"{roll.name}{_aside([*remarks])} {deed}" + (f". To hit{typed}: {dice}" * bool(dice))
 
 
 def _roll(event: m.BlindRolled, result: str) -> str:

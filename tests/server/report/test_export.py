@@ -78,7 +78,9 @@ def test_markdown_is_escaped_and_keeps_an_event_to_a_line(campaign):
         "# The Barrow",
         "Times are UTC.",
         "## First night",
+        "---",
         "## Second night",
+        "---",
     ]
     assert any(line.endswith(r"\<b\>x\</b\>: \<b\>x\</b\> says") for line in lines)
 

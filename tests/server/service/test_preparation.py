@@ -204,6 +204,9 @@ async def test_a_foes_missing_numbers_count_the_tables_way(local_game, ascending
     foes = [e for e in tomllib.loads(await exported(referee))["prepared"] if e["kind"] == "foe"]
     assert [(each["armour_class"], each["attack"]) for each in foes] == [usual, (9, 19)]
 
+    await send(referee, "import_preparation", text, namesakes="both")
+    assert 'name = "Rat B"' in await exported(referee)
+
 
 async def test_a_pasted_reaction_table_still_counts_charisma(local_game):
     notes = "## Reaction (2d6)\n2-6 Growls\n7-12 Grins"

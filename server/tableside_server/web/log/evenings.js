@@ -2,7 +2,7 @@
  * @import { Evening } from "../core/protocol.js"
  * @import { Table } from "../core/table.js"
  */
-import { eveningInWords } from "../core/words.js";
+import { eveningInWords, numbered } from "../core/words.js";
 import { select } from "../ui/controls.js";
 import { attempt } from "../ui/notices.js";
 
@@ -16,12 +16,14 @@ export function eveningPicker(table, none, redraw, others = []) {
   /** @type {(Evening & { started: number })[]} */
   let evenings = [];
   attempt(async () => {
-    evenings = (await table.request("evenings")).evenings.reverse();
+    evenings = (await table.request("evenings")).evenings;
     redraw();
   });
   return (/** @type {string} */ chosen, /** @type {(id: string) => void} */ choose) => {
+    const named = evenings.map((evening) => ({ id: evening.id, name: eveningInWords(evening) }));
     /** @type {[string, string][]} */
-    const options = evenings.map((evening) => [evening.id, eveningInWords(evening)]);
+    const options = named.map((each) => [each.id, numbered(each, named)]);
+    options.reverse();
     return (
       options.length > 0 &&
       select([["", none], ...others, ...options], chosen, choose, {

@@ -41,8 +41,11 @@ export function dock(table) {
 
   /** @param {TableEvent} event */
   function keepWords(event) {
-    const isOnCard = isAboutCall(event) && event.call === lingering;
-    if (event.kind === "told" && !isOnCard) notes.push(event);
+    if (event.kind !== "told") return;
+    if (!isAboutCall(event)) return void notes.push(event);
+    // After an overrule, the words for the other outcome no longer hold.
+    notes = notes.filter((old) => old.call !== event.call || old.character !== event.character);
+    if (event.call !== lingering) notes.push(event);
   }
   table.onLive(keepWords);
   table.onMissed(keepWords);
