@@ -177,6 +177,18 @@ async def test_typed_words_keep_their_private_audience(visit, game, proxy):
     assert len(await game.bob.events("dice_rolled")) == 1
 
 
+async def test_a_late_whisper_does_not_follow_its_name_to_another_player(visit, game, proxy):
+    eve = await game.join(game.keys["player_key"], name="Eve")
+    ann = await cut_off(visit, proxy, game.ann.key, PHONE)
+    await say(ann, "/w sylva I distrust Eve")
+    await say(ann, '/W "Bob" and you?')
+    await game.referee.ok("edit_character", character=game.sylva, seat=eve.seat)
+    proxy.resume()
+    await expect(ann.locator(".outbox")).to_contain_text("That name has changed hands")
+    await expect(ann.locator(".entry").last).to_contain_text("and you?")
+    assert await eve.events("said") == []
+
+
 async def test_a_second_line_does_not_wait_for_a_stalled_first(visit, game, proxy):
     ann = await visit(f"http://127.0.0.1:{proxy.port}/#{game.ann.key}", PHONE)
     chat = ann.get_by_label("Chat")

@@ -16,12 +16,14 @@ class Say(Command):
 
     All are sent, or none. A line that names no private audience goes `to` a seat, or else as
     `visibility` says: words that are not public go to the referee, or with `self` to the sender.
+    With `addressees`, a `/w` to a player is refused unless its name means one of those seats.
     """
 
     text: Text
     character: Id | None = None
     to: Id | None = None
     visibility: Visibility = "public"
+    addressees: tuple[Id, ...] | None = None
 
 
 @writes(REFEREE)

@@ -76,12 +76,16 @@ class Distribution(TypedDict):
 
 @writes(SEATED, NewRolls)
 class RollDice(Command):
-    """Roll an expression. A private command in `text`, such as `/gmr`, wins over `visibility`."""
+    """Roll an expression. A private command in `text`, such as `/gmr`, wins over `visibility`.
+
+    `addressees` is as in `say`, for the later lines of a macro.
+    """
 
     text: str
     character: Id | None = None
     visibility: Visibility = "public"
     label: Label | None = None
+    addressees: tuple[Id, ...] | None = None
 
 
 @reads(SEATED, Distribution)

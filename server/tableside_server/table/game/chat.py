@@ -1,5 +1,6 @@
 """Chat, whispers, notes and typed rolls. Each message's audience is decided here, once."""
 
+import re
 from collections.abc import Sequence
 
 import attrs
@@ -25,6 +26,8 @@ _STYLES: dict[str | None, ChatStyle] = {
     **dict.fromkeys([None, "say", "ic", "ooc"], "speech"),
     **dict.fromkeys(["me", "em", "emote"], "emote"),
 }
+_BACKSLASHED = re.compile(r"^\\(w|whisper|gr|gmr|gmroll|br|sr|selfroll)\s", re.I | re.MULTILINE)
+"""A slip for a private command, which would be said aloud."""
 _INLINE_ROLLS = 10
 _MESSAGES = 20
 _ROLLS_AT_ONCE = 50
@@ -63,6 +66,7 @@ class _Sender:
     context: Context
     character: Character | None
     picked: _Audience
+    addressees: Sequence[str] | None
     label: str = ""
 
 
@@ -77,14 +81,16 @@ def say(command: m.Say, context: Context) -> Decision:
     messages = split_messages(_within_limit(command.text, context))
     if not messages:
         raise RefusedError("invalid", "text: must not be blank", field="text")
-    return Decision(_send(messages, _Sender(context, character, picked), rolls=False))
+    sender = _Sender(context, character, picked, command.addressees)
+    return Decision(_send(messages, sender, rolls=False))
 
 
 @decides
 def roll_dice(command: m.RollDice, context: Context) -> Decision:
     character = context.own_character(command.character) if command.character else None
     require_one_message(command.label or "")
-    sender = _Sender(context, character, _Audience(command.visibility), command.label or "")
+    picked = _Audience(command.visibility)
+    sender = _Sender(context, character, picked, command.addressees, command.label or "")
     # Text that is too long for a roll is left whole, for the parser to refuse.
     fits = len(command.text) <= context.environment.limits.expression_length
     messages = split_messages(command.text, rolls=True) if fits else []
@@ -130,6 +136,12 @@ def _addressed(message: Message, sender: _Sender) -> tuple[_Audience, Message]:
     if message.command not in _WHISPERS:
         return sender.picked, message
     seat, words = addressee(message.argument, sender.context.table)
+    if (
+        sender.addressees is not None
+        and seat.role != "referee"
+        and seat.id not in sender.addressees
+    ):
+        raise RefusedError("conflict", "that name has changed hands, so the whisper was not sent")
     return _Audience.of(seat), Message(message.line, words)
 
 
@@ -145,6 +157,8 @@ def _fact(
         # Posting it instead would make a mistyped whisper public.
         typed, known = f"/{message.command}"[:20], "/r, /gmr, /br, /me or /w NAME"
         raise RefusedError("invalid", f"{typed} is not a command here: try {known}")
+    if slip := _BACKSLASHED.search(message.text):
+        raise RefusedError("invalid", f"a command starts with /, so write /{slip[1]}")
     style, text = _STYLES[message.command], message.argument if message.command else message.text
     if (card := card_text(text)) is not None:
         style, text = "card", card

@@ -5,6 +5,7 @@
  * @import { Client } from "./client.js"
  * @import { Command, Outgoing } from "./outbox.js"
  */
+import { addresseesOf } from "./addressees.js";
 import { WRITES } from "./commands.js";
 import { Log } from "./log.js";
 import { Outbox } from "./outbox.js";
@@ -82,7 +83,9 @@ export class Table extends TableState {
    */
   send(type, fields = {}, options = {}) {
     if (NEVER_QUEUED.has(type)) return this.request(type, fields);
-    return this.outbox.add(type, fields, options);
+    const isChat = (type === "say" || type === "roll_dice") && "text" in fields;
+    const addressees = isChat ? addresseesOf(this, String(fields.text)) : undefined;
+    return this.outbox.add(type, { addressees, ...fields }, options);
   }
 
   /**

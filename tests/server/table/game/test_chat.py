@@ -132,3 +132,10 @@ async def test_a_typed_roll_goes_to_the_picked_player_unless_it_names_an_audienc
     assert [each["label"] for each in await game.referee.events("dice_rolled")] == ["purse"]
     assert await game.bob.last() == said
     assert "shove" not in str(game.referee.raw)
+
+
+async def test_a_private_command_with_a_backslash_is_not_said_aloud(local_game):
+    for text in ("\\w Bob the ring", "Hello\n\\GMR 1d6"):
+        await local_game.ann.refused("invalid", "starts with /", "say", text=text)
+    await local_game.ann.ok("say", text="\\o/ we won")
+    assert [each["text"] for each in await local_game.bob.events("said")] == ["\\o/ we won"]
