@@ -216,6 +216,7 @@ async def test_a_waiting_line_keeps_its_speaker_and_an_old_one_is_held(visit, ga
     await chat.fill("")
     await tap(ann, "Edit: Say “/r 1d4+@str”")
     await expect(actor.locator("option:checked")).to_have_text("As Pip")
+    assert await ann.get_by_text("First send or clear").count() == 0
 
     await ann.clock.set_fixed_time("2020-01-01")
     await chat.press("Enter")

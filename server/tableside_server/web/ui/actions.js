@@ -8,6 +8,8 @@ import { clearProblem, showProblem } from "./problems.js";
 
 /** @type {WeakSet<Element>} The controls whose last action had to be waited for. */
 const slow = new WeakSet();
+/** @type {WeakMap<Element, Element>} The notice of each control's last refusal. */
+const refusals = new WeakMap();
 
 /**
  * @param {HTMLButtonElement | HTMLFormElement} control
@@ -18,6 +20,7 @@ export async function perform(control, action, done) {
   if (control.hasAttribute("aria-busy")) return;
   const form = control.closest("form");
   if (form) clearProblem(form);
+  refusals.get(control)?.remove();
   slow.delete(control);
   try {
     let result = action();
@@ -30,7 +33,7 @@ export async function perform(control, action, done) {
   } catch (error) {
     const placed =
       error instanceof Refusal && form?.getClientRects().length && showProblem(form, error);
-    if (!placed) notify(causeOf(error), "alert");
+    if (!placed) refusals.set(control, notify(causeOf(error), "alert"));
   } finally {
     control.removeAttribute("aria-busy");
   }

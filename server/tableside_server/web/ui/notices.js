@@ -23,6 +23,7 @@ export function notify(text, role = "status") {
   const notice = h("p.notice", { role, class: role }, text);
   topLayer().append(notice);
   setTimeout(() => notice.remove(), role === "alert" ? SHOWN_MS : SHOWN_MS / 2);
+  return notice;
 }
 
 /**
