@@ -191,3 +191,21 @@ async def test_every_quick_tap_counts_a_foe(visit, game):
     await tap(referee, "Put up foes")
     for name, usual in (("Ascending AC", "10"), ("Attack bonus", "0")):
         await expect(dialog(referee).get_by_label(name)).to_have_value(usual)
+
+
+async def test_a_card_says_that_an_attack_die_is_hidden_only_if_it_is(visit, game):
+    await game.ann.ok("edit_character", character=game.borin, armour_class=4)
+    await game.referee.ok("add_foes", foes=[{"name": "Eel"}, {"name": "Ogre"}])
+    eel, ogre = (await game.referee.last("foes_changed"))["foes"]
+    ann = await visit(game.server.link(game.ann.key), PHONE)
+    await game.referee.ok("foes_attack", foe=eel["id"], targets=[game.borin])
+    await expect(card(ann, "Attack by Eel")).to_contain_text("The die stays hidden")
+
+    rule = {"id": "attack", "name": "Attack", "roll_high": True, "hidden_shows": "dice"}
+    await game.referee.ok(
+        "define_rule", rule=rule | {"target": "sheet_minus_referee", "number": "thac0"}
+    )
+    await game.referee.ok("foes_attack", foe=ogre["id"], targets=[game.borin])
+    shown = card(ann, "Attack by Ogre")
+    await expect(shown.get_by_role("img", name="d20")).to_be_visible()
+    await expect(shown).to_contain_text("The difficulty is hidden")

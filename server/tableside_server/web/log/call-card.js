@@ -63,7 +63,9 @@ export function rollInWords(roller) {
     ruling && (ruling === "void" ? "struck out" : "overruled"),
   ];
   const damage = damageInWords(roller);
-  const arithmetic = roll.text ?? (blow ? !damage && "The die stays hidden" : withheld);
+  // A table may set its attack rule to show the dice.
+  const why = blow && !roll.dice ? "The die stays hidden" : withheld;
+  const arithmetic = roll.text ?? (!damage && why);
   return [arithmetic, damage, ...remarks].filter(Boolean).join(" · ");
 }
 
