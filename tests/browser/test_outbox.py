@@ -120,6 +120,21 @@ async def test_a_players_dialog_closes_and_comes_back_if_it_is_refused(visit, ga
     assert [each["sheet"]["name"] for each in added] == ["Borin", "Sylva", "Pip"]
 
 
+async def test_what_waits_behind_a_dead_link_is_kept_for_the_new_one(visit, game, proxy):
+    page = await cut_off(visit, proxy, game.ann.key, PHONE)
+    await say(page, "I bar the door")
+    renewed = await game.referee.ok("seat_link", seat=game.ann.seat)
+    proxy.resume()
+    outbox = page.get_by_role("list", name="Outbox")
+    await expect(outbox).to_contain_text("no longer works")
+    # The chat line has gone, so an edit would put the words nowhere.
+    await expect(outbox.get_by_role("button")).to_have_text(["Discard"])
+    await expect(outbox).to_contain_text("Kept in this browser")
+
+    again = await visit(f"http://127.0.0.1:{proxy.port}/#{renewed['key']}", beside=page)
+    await expect(again.locator(".entry").last).to_contain_text("I bar the door")
+
+
 async def test_nothing_is_lost_or_misstated_while_the_link_is_down(visit, game, proxy):
     await game.referee.ok("roll_dice", text="/gmr 1d100 # Treasure")
     ann = await visit(f"http://127.0.0.1:{proxy.port}/#{game.ann.key}", PHONE)

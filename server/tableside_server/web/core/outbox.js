@@ -49,6 +49,8 @@ export class Outgoing {
   listsRefusal = false;
   /** Whether it was found in storage. The tab that left it there may yet send or discard it. */
   isInherited = false;
+  /** Whether it stays stored though refused, in case its seat comes back with a new key. */
+  awaitsNewKey = false;
   /** Queue it now, so that its control can move on. */
   stopWaiting = () => {};
   /** @type {(reply: any) => void} */
@@ -217,9 +219,8 @@ export class Outbox extends EventTarget {
     entry.state = "refused";
     entry.refusal = refusal;
     entry.resolve(entry);
-    // After a dead link it stays stored, in case the seat comes back with a new key.
-    const mayReturn = refusal.code === "closed" && this.#connection.status !== "deleted";
-    if (!mayReturn) this.#store.delete(this.#prefix + entry.command.id);
+    entry.awaitsNewKey = refusal.code === "closed" && this.#connection.status !== "deleted";
+    if (!entry.awaitsNewKey) this.#store.delete(this.#prefix + entry.command.id);
   }
 
   /** @param {Outgoing} entry */

@@ -19,7 +19,9 @@ export function outboxView(table) {
 
   /** @param {Outgoing} entry */
   function line(entry) {
-    const { command, state, refusal, restore } = entry;
+    const { command, state, refusal } = entry;
+    // A dead link takes the page away, and with it every form that could take this back.
+    const restore = table.connection.ended ? undefined : entry.restore;
     /** @param {string} verb @param {() => void} action */
     const choice = (verb, action) =>
       button(verb, action, { class: "small", "aria-label": `${verb}: ${command.label}` });
@@ -35,6 +37,7 @@ export function outboxView(table) {
         ".grow",
         h("p", command.label),
         refusal && h("p.error", problemInWords(refusal)),
+        entry.awaitsNewKey && h("small", "Kept in this browser, to go with your seat's new link."),
         state === "held" &&
           h("small", `From ${new Date(command.at).toLocaleString()}. It will not go twice.`),
       ),
