@@ -186,7 +186,11 @@ async def test_a_page_forgets_what_a_restored_server_never_knew(visit, serve, tm
     async with Game(server) as game:
         page = await visit(server.link(game.ann.key), PHONE)
         await say(page, "kept")
+        hidden = await game.call("hidden")
+        await roll(page, "Borin")
         assert tableside("backup", copy, "--database", server.database).returncode == 0
+        await game.referee.ok("reveal", call=hidden)
+        await expect(page.locator(".log seal-badge").first).to_have_text("Proved")
         await say(page, "lost")
         await game.call()
         await expect(button(page, "Roll for Borin")).to_be_visible()
@@ -198,4 +202,5 @@ async def test_a_page_forgets_what_a_restored_server_never_knew(visit, serve, tm
 
     await say(page, "anew")
     await expect(page.locator(".chat")).to_have_text(["Borin: kept", "Borin: anew"])
+    await expect(page.locator(".log seal-badge")).to_have_text("Still sealed")
     await expect(button(page, "Roll for Borin")).to_be_hidden()

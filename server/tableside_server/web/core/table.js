@@ -244,6 +244,7 @@ export class Table extends TableState {
   /** @param {State} state */
   #reset(state) {
     if (state.table !== this.id) this.seals = this.client.keepSeals?.(state.table);
+    this.seals?.forgetOpenings();
     this.load(state);
     this.log = this.search({});
     for (const event of state.calls.flatMap(({ events }) => events)) {

@@ -64,6 +64,11 @@ export class SealKeeper extends EventTarget {
     });
   }
 
+  /** A restore may have undone a reveal. Commitments and broken seals are remembered. */
+  forgetOpenings() {
+    for (const found of this.#cases.values()) delete found.opening;
+  }
+
   /**
    * An element that shows how this roll stands, and keeps itself up to date.
    * @param {string} call
