@@ -23,7 +23,9 @@ async def test_an_evening_ends_clean_and_every_secret_can_be_reached(visit, serv
     await finish(referee, "End the evening")
     screen = dialog(referee)
     await expect(screen.locator(".call-card", has_text="Struck")).to_contain_text("Void")
-    await expect(screen.locator(".call-card", has_text="Left open")).to_contain_text("Cancelled")
+    await expect(screen.locator(".call-card", has_text="Left open")).to_contain_text(
+        "Need not roll"
+    )
     await expect(screen.locator(".tallies div").first).to_have_text("Checks3")
     await expect(screen.locator(".recap li")).to_contain_text("Thorin passed")
     await expect(television.locator(".dash-stats")).to_contain_text("“First night”, which is over")

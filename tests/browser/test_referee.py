@@ -103,7 +103,7 @@ async def test_proposals_rulings_and_real_dice(visit, referee, game):
     await expect(button(ann, "Real dice for Borin")).to_be_hidden()
     await tap(referee, "Roll for Sylva", "Cancel Hold the door")
     await expect(button(ann, "Roll for Borin")).to_be_hidden()
-    await expect(card(ann, "Hold the door")).to_contain_text("Cancelled")
+    await expect(card(ann, "Hold the door")).to_contain_text("Need not roll")
 
     # A hidden call keeps its dice when its rule is changed or renamed.
     rule = {"id": "track", "name": "Track", "sides": 8, "default": 2}

@@ -123,7 +123,7 @@ function rollerRow(table, call, roller, actions) {
   const awaited = !roll && !cancelled && table.openCalls.some(({ id }) => id === call.id);
   const standing = roll
     ? rollerMark(roller)
-    : (awaited || cancelled) && h("span.pending", cancelled ? "Cancelled" : "Yet to roll");
+    : (awaited || cancelled) && h("span.pending", cancelled ? "Need not roll" : "Yet to roll");
   const seal = roll && sealMark(table, call, roller);
   const inGroup = call.rollers.size > 1;
   const referee = table.role === "referee";
