@@ -33,7 +33,7 @@ SETTINGS = [
 
 _MARK = re.compile(rf"""^\s*format\s*=\s*["']{FORMAT}["']""", re.MULTILINE)
 _PARTS = ("format", "version", "name", "settings", "rules", "npcs", "prepared")
-_COUNTED_EITHER_WAY = ("armour_class", "attack")
+COUNTED_EITHER_WAY = ("armour_class", "attack")
 
 T = TypeVar("T")
 
@@ -111,7 +111,7 @@ def _filed(fields: dict[str, Any]) -> Filed:
     if fields.get("kind") not in ("check", "table", "foe"):
         raise PrepError('it needs a kind: "check", "table" or "foe"')
     if fields["kind"] == "foe":
-        unstated = tuple(name for name in _COUNTED_EITHER_WAY if name not in fields)
+        unstated = tuple(name for name in COUNTED_EITHER_WAY if name not in fields)
         return Filed(folder, convert(fields, m.SavedFoe), unstated)
     if "rows" not in fields or fields["kind"] != "table":
         return Filed(folder, convert(fields, m.Item))
@@ -132,7 +132,7 @@ def _written(filed: Filed) -> dict[str, Any]:
         item = structs.replace(item, adjustments={})  # They are for this table's characters.
     fields = _plain(item)
     if isinstance(item, m.SavedFoe):
-        fields |= {name: getattr(item, name) for name in _COUNTED_EITHER_WAY}
+        fields |= {name: getattr(item, name) for name in COUNTED_EITHER_WAY}
     extras = {"folder": filed.folder, "rows": rows}
     return {**fields, **{name: value for name, value in extras.items() if value}}
 

@@ -8,16 +8,15 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count
 from string import ascii_uppercase
 
-from attrs import evolve
 from msgspec import msgpack
 from msgspec.structs import replace
 
 from tableside_protocol import messages as m
 from tableside_rules import RuleError
 
-from ..armour import ascending_attack, turned_round
 from .bands import bands_of
 from .changes import Addition, NamesakeError, Plan, Present
+from .counting import counted_as_at
 from .document import Filed, Preparation
 from .fit import mended
 from .found import Findings, FoundTable, PrepError, shortened
@@ -57,8 +56,7 @@ def plan_for(data: bytes, command: m.ImportPreparation, present: Present) -> Pla
     changes = dict(preparation.settings) if command.settings else {}
     changes["rules"] = _rules(preparation.rules, command.namesakes, present.settings)
     settings = replace(present.settings, **changes)
-    if ascending_attack(settings):
-        preparation = evolve(preparation, prepared=[*map(_counting_up, preparation.prepared)])
+    preparation = counted_as_at(settings, preparation)
     if command.item is not None:
         if len(preparation.prepared) != 1:
             raise PrepError("to take one item's place, a file must hold exactly one")
@@ -102,12 +100,6 @@ def _read(
         saved=saved,
         reserved=check,
     )
-
-
-def _counting_up(filed: Filed) -> Filed:
-    """A foe's usual numbers count down: as a bonus, its THAC0 would add 19 to every attack."""
-    usual = {name: turned_round(getattr(filed.item, name)) for name in filed.unstated}
-    return Filed(filed.folder, replace(filed.item, **usual))
 
 
 def _shown(tables: Sequence[FoundTable]) -> list[m.PreviewedTable]:

@@ -214,3 +214,16 @@ async def test_a_pasted_reaction_table_still_counts_charisma(local_game):
     prepared = tomllib.loads(await exported(local_game.referee))["prepared"]
     (reaction,) = (each for each in prepared if each["label"] == "Reaction")
     assert (reaction["dice"], reaction["rows"][0][-6:]) == ("2d6+@reaction", "Growls")
+
+
+@pytest.mark.parametrize(("namesakes", "numbers"), [("replace", (14, 1, 17)), ("keep", (5, 18, 2))])
+async def test_a_files_numbers_follow_the_attack_rule_that_is_kept(local_game, namesakes, numbers):
+    text = f"""{HEADING}
+        rules = [{{id = "attack", name = "Attack", roll_high = true, target = "referee"}}]
+        npcs = [{{name = "Guard", armour_class = 17}}]
+        prepared = [{{kind = "foe", name = "Orc", armour_class = 14, attack = 1}}]
+    """
+    await send(local_game.referee, "import_preparation", text, namesakes=namesakes)
+    saved = tomllib.loads(await exported(local_game.referee))
+    orc, guard = saved["prepared"][-1], saved["npcs"][0]
+    assert (orc["armour_class"], orc["attack"], guard["armour_class"]) == numbers

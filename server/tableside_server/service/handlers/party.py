@@ -22,7 +22,7 @@ async def preview_party(command: m.ReadParty, session: Session) -> m.PartyPrevie
     if data is None:
         return {}
     async with session.table() as table:
-        attack = ascending_attack(table.settings)
+        attack = ascending_attack(table.settings.rules)
     ascending = Ascending(attack.number) if attack else None
     most = session.service.limits.characters
     try:

@@ -159,7 +159,7 @@ class Drawing:
         return draws
 
     def _meet(self, text: str) -> m.Meeting:
-        ascending = ascending_attack(self._context.table.settings) is not None
+        ascending = ascending_attack(self._context.table.settings.rules) is not None
         foes = foes_in(text, self._foes, ascending=ascending)
         self._meeting, before, rolls = m.Meeting(foes, ()), list(self._draws), []
         for name, usual in _ON_MEETING.items():

@@ -59,13 +59,13 @@ export function openRule(table, given) {
     ...(source === "sheet" && { against_name: "" }),
   });
 
-  /** As a bonus, THAC0 would add 19 or so to every attack. @param {string} picked */
+  /** THAC0 as a bonus, or a bonus as THAC0, would nearly always hit. @param {string} picked */
   function pickSource(picked) {
-    const { number, number_name, default: usual } = opened;
+    const isAttack = opened.id === "attack" || opened.number === "thac0";
     if (picked === "bonus" && rule.number === "thac0") {
       Object.assign(rule, { number: opened.id, number_name: "Attack bonus", default: 0 });
-    } else if (source === "bonus" && number === "thac0") {
-      Object.assign(rule, { number, number_name, default: usual });
+    } else if (isAttack && picked === "sheet_minus_referee") {
+      Object.assign(rule, { number: "thac0", number_name: "THAC0", default: null });
     }
     source = picked;
   }
