@@ -90,7 +90,7 @@ async function pageFor({ role }) {
 /** @param {string} [trouble] */
 function showStart(trouble) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  document.querySelector(".keep-link")?.remove();
+  for (const left of document.querySelectorAll(".keep-link, .spoken")) left.remove();
   root.replaceChildren(startPage(client, (key) => enter(key, { isNew: true }), trouble));
 }
 

@@ -194,7 +194,8 @@ export class Table extends TableState {
   /** @param {string} call @param {string} character @param {number[]} [faces] */
   #rollFor(call, character, faces) {
     const nonce = faces || this.role === "referee" ? undefined : randomHex(32);
-    const label = `Roll for ${this.characters.get(character)?.name ?? "a check"}`;
+    const whose = this.characters.get(character)?.name ?? "a check";
+    const label = faces ? `Real dice for ${whose}: ${faces.join(" ")}` : `Roll for ${whose}`;
     return { fields: { call, character, nonce, faces }, label };
   }
 

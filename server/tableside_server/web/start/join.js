@@ -203,7 +203,7 @@ class Door {
       case "name":
         return page(
           this.#found.locked
-            ? "The referee has locked this table. Ask them to let you in, then sit down."
+            ? "The referee has locked this table. Ask them to let you in or, if you had a seat, give its name."
             : "There is a seat for you at this table.",
           () => this.#sitDown(),
           field(
