@@ -70,7 +70,7 @@ def _entered_dice(
 ) -> DiceSource:
     if not context.referee:
         if not context.table.settings.physical_dice:
-            raise RefusedError("forbidden", "this table does not allow real dice")
+            raise RefusedError("forbidden", "this table does not allow physical dice")
         # Decided before the faces are looked at: a complaint about their number would tell it.
         if secrecy == "blind" or (secrecy == "hidden" and terms.dice_tell_difficulty):
             raise RefusedError(
