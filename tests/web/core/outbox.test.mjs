@@ -64,6 +64,14 @@ test("a slow command is queued, and sent again once under its own id", async (t)
   assert.deepEqual(server.received, [server.received[0], server.received[0]]);
 });
 
+test("a command behind a slow one is queued at once", async (t) => {
+  const { table } = await seated(t);
+  table.send("advance_turn");
+  t.mock.timers.tick(2500);
+  table.send("advance_turn");
+  assert.deepEqual(listed(table), ["queued: Next turn", "queued: Next turn"]);
+});
+
 test("a late refusal stays listed, and holds up nothing behind it", async (t) => {
   const { table, server, client, storage } = await seated(t);
   await server.hangUp();

@@ -135,7 +135,8 @@ export class Outbox extends EventTarget {
         this.flush();
       };
       entry.stopWaiting = queue;
-      if (this.#connection.status !== "online") return queue();
+      const isBehind = this.entries.some(({ state }) => state === "queued");
+      if (this.#connection.status !== "online" || isBehind) return queue();
       setTimeout(queue, SLOW_MS);
       this.flush();
     });
