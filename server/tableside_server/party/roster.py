@@ -124,7 +124,7 @@ class Roster:
     def _count_up(
         self, numbers: dict[str, int], fields: Mapping[str, str], bonus: str | None
     ) -> None:
-        """A bare figure is taken as written, so that the table's own export reads back."""
+        """A bare figure is taken as written, as this table would count it."""
         for field, ascending in ASCENDING_FIELDS.items():
             if (figure := number_in(bracketed_in(fields.get(field, "")), ascending)) is not None:
                 numbers.setdefault(ascending, figure)

@@ -12,9 +12,11 @@ from tableside_rules import ABILITIES
 from ..text import spreadsheet_safe
 from .headings import SAVES, SKILLS
 from .member import Member
+from .roster import Ascending
 from .values import NO_SCORE
 
 PartyFormat: TypeAlias = Literal["csv", "tsv", "xlsx", "json"]
+_Rows: TypeAlias = list[list[str | int]]
 
 _NUMBERS = {
     "thac0": "THAC0",
@@ -23,19 +25,18 @@ _NUMBERS = {
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def write_party(members: Sequence[Member], format: PartyFormat) -> bytes:
-    match format:
-        case "csv":
-            return _delimited(members, ",")
-        case "tsv":
-            return _delimited(members, "\t")
-        case "xlsx":
-            return _workbook(members)
-        case "json":
-            return _json(members)
+def write_party(
+    members: Sequence[Member], format: PartyFormat, ascending: Ascending | None = None
+) -> bytes:
+    if format == "json":
+        return _json(members)
+    header, rows = _rows(members, ascending)
+    if format == "xlsx":
+        return _workbook(header, rows)
+    return _delimited(header, rows, "," if format == "csv" else "\t")
 
 
-def _cells(member: Member) -> dict[str, str | int | None]:
+def _cells(member: Member, ascending: Ascending | None) -> dict[str, str | int | None]:
     numbers = member.extras.get("numbers", {})
     return {
         "Name": member.name,
@@ -43,7 +44,8 @@ def _cells(member: Member) -> dict[str, str | int | None]:
         "Class": member.class_,
         **{ability.upper(): member.scores.get(ability, NO_SCORE) for ability in ABILITIES},
         "Level": member.extras.get("level"),
-        "AC": member.extras.get("armour_class"),
+        "AAC" if ascending else "AC": member.extras.get("armour_class"),
+        "Attack bonus": numbers.get(ascending.bonus) if ascending else None,
         **{heading: numbers.get(id) for id, heading in _NUMBERS.items()},
         "Weapons": "; ".join(map(_weapon, member.extras.get("weapons", ()))) or None,
     }
@@ -54,10 +56,10 @@ def _weapon(weapon: dict[str, Any]) -> str:
     return f"{weapon['name']} ({', '.join(details)})"
 
 
-def _rows(members: Sequence[Member]) -> tuple[list[str], list[list[str | int]]]:
+def _rows(members: Sequence[Member], ascending: Ascending | None) -> tuple[list[str], _Rows]:
     """The header and the rows, without the optional columns that no one has."""
-    rows = [_cells(member) for member in members]
-    blank = _cells(Member("-", "", "", {}))
+    rows = [_cells(member, ascending) for member in members]
+    blank = _cells(Member("-", "", "", {}), ascending)
     header = [name for name in blank if any(row[name] is not None for row in (blank, *rows))]
     if all(row["Level"] == 1 for row in rows):
         header = [name for name in header if name != "Level"]
@@ -66,8 +68,8 @@ def _rows(members: Sequence[Member]) -> tuple[list[str], list[list[str | int]]]:
     ]
 
 
-def _delimited(members: Sequence[Member], separator: str) -> bytes:
-    file, (header, rows) = io.StringIO(), _rows(members)
+def _delimited(header: list[str], rows: _Rows, separator: str) -> bytes:
+    file = io.StringIO()
     csv.writer(file, delimiter=separator).writerow(header)
     # All text is quoted, or a spreadsheet that splits on semicolons would find a formula in "a;=1".
     writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
@@ -77,10 +79,10 @@ def _delimited(members: Sequence[Member], separator: str) -> bytes:
     return file.getvalue().encode("utf-8-sig")
 
 
-def _workbook(members: Sequence[Member]) -> bytes:
+def _workbook(header: list[str], rows: _Rows) -> bytes:
     from openpyxl import Workbook
 
-    book, (header, rows) = Workbook(), _rows(members)
+    book = Workbook()
     sheet = book.worksheets[0]
     sheet.title = "Party"
     sheet.append(header)

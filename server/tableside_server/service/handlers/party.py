@@ -22,8 +22,7 @@ async def preview_party(command: m.ReadParty, session: Session) -> m.PartyPrevie
     if data is None:
         return {}
     async with session.table() as table:
-        attack = ascending_attack(table.settings.rules)
-    ascending = Ascending(attack.number) if attack else None
+        ascending = _ascending(table.settings)
     most = session.service.limits.characters
     try:
         party = await session.service.workers.run(
@@ -50,11 +49,18 @@ async def preview_party(command: m.ReadParty, session: Session) -> m.PartyPrevie
 async def export_party(command: m.ExportParty, session: Session) -> m.File:
     async with session.table() as table:
         party = [each for each in table.characters.values() if not each.npc and not each.retired]
+        ascending = _ascending(table.settings)
     # Encoded here, since pickling a large party would hold the interpreter lock for long.
     encoded = msgpack.encode(party)
-    return m.File(data=await session.service.workers.run(table.id, _write, encoded, command))
+    data = await session.service.workers.run(table.id, _write, encoded, command, ascending)
+    return m.File(data=data)
 
 
-def _write(party: bytes, command: m.ExportParty) -> str:
+def _ascending(settings: m.Settings) -> Ascending | None:
+    attack = ascending_attack(settings.rules)
+    return Ascending(attack.number) if attack else None
+
+
+def _write(party: bytes, command: m.ExportParty, ascending: Ascending | None) -> str:
     members = [Member.of(each) for each in msgpack.decode(party, type=list[m.Character])]
-    return b64encode(write_party(members, command.format)).decode()
+    return b64encode(write_party(members, command.format, ascending)).decode()

@@ -292,3 +292,13 @@ async def test_an_import_follows_ascending_armour_class(local_game):
     system = {"abilities": scores, "armorClass": {"value": 15}, "attackBonus": {"value": 2}}
     actor = {"name": "Odo", "type": "character", "system": system, "items": []}
     assert await read(json.dumps(actor)) == (15, 2, [])
+
+    borin = {"character": local_game.borin, "armour_class": 16, "numbers": {"bonus": 3}}
+    await referee.ok("edit_character", **borin)
+    file = (await referee.ok("export_party", format="csv"))["data"]
+    here = (await referee.ok("read_party", data=file))["characters"][0]
+    assert (here["armour_class"], here["numbers"]) == (16, {"bonus": 3})
+    await referee.ok("delete_rule", rule="attack")
+    await referee.ok("restore_rules")
+    there = (await referee.ok("read_party", data=file))["characters"][0]
+    assert (there["armour_class"], there["numbers"]) == (3, {"thac0": 16})
