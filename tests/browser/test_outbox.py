@@ -6,6 +6,7 @@ from playwright.async_api import expect
 from tests.browser.moves import button, dialog, fill, finish, say, tab, tap
 from tests.browser.visitors import LAPTOP, PHONE, axe_findings
 from tests.support.proxy import Proxy
+from tests.support.wire import SYLVA
 
 pytestmark = pytest.mark.slow
 
@@ -57,6 +58,20 @@ async def test_a_referees_commands_wait_in_view_and_outlast_a_reload(visit, game
     heard = await game.ann.events()
     assert [each["text"] for each in heard if each["kind"] == "said"] == ["one", "two"]
     assert [each["label"] for each in heard if each["kind"] == "called"] == ["Jump", "Duck"]
+
+
+async def test_a_retainers_attack_waits_beside_their_masters(visit, game, proxy):
+    await game.ann.ok("add_character", **SYLVA | {"name": "Tam"})
+    await game.referee.ok("add_foes", foes=[{"name": "Rat"}])
+    page = await cut_off(visit, proxy, game.ann.key, PHONE)
+    # An impatient second tap is no second attack, even after a change of hands.
+    await tap(page, "Attack Rat", "Attack Rat", "Tam", "Attack Rat", "Borin", "Attack Rat")
+    await page.get_by_text("2 waiting").click()
+    await expect(page.locator(".outbox")).to_contain_text("Tam: attack Rat")
+    proxy.resume()
+    await expect(page.locator(".outbox")).to_be_hidden()
+    attacks = [await game.referee.until(kind="rolled") for _ in range(2)]
+    assert sorted(each["name"] for each in attacks) == ["Borin", "Tam"]
 
 
 async def test_a_late_ending_spares_what_a_co_referee_has_begun(visit, game, proxy):

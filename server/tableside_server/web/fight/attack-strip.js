@@ -31,7 +31,8 @@ export function attackStrip(table, attackers) {
     const fields = { character: sheet.id, foe: foe.id, weapon, modifier: Number(modifier) };
     // A bonus is for one attack: it must not linger into the next, unless this one is refused.
     pick({ modifier: "0" });
-    await table.request("attack", fields, { label: `Attack ${foe.name}` }).catch((error) => {
+    const verb = attackers().length > 1 ? `${table.nameOfSheet(sheet)}: attack` : "Attack";
+    await table.request("attack", fields, { label: `${verb} ${foe.name}` }).catch((error) => {
       pick({ modifier });
       throw error;
     });
@@ -51,13 +52,16 @@ export function attackStrip(table, attackers) {
       return button(words.join(": ") || "Any weapon", () => pick({ arm: arm.key }), props);
     };
     // The fallen keep their place, so that no button moves under a finger.
-    const foeButton = (/** @type {VisibleFoe} */ foe) =>
+    const foeButton = (/** @type {Character} */ sheet, /** @type {VisibleFoe} */ foe) =>
       button(h("bdi", foeInWords(foe)), () => attack(held, foe), {
-        key: foe.id,
+        key: `${sheet.id} ${foe.id}`,
+        hidden: sheet !== held.sheet,
         class: "primary attack-button",
         disabled: !foe.number,
         "aria-label": `Attack ${foeInWords(foe)}`,
       });
+    // A button takes no tap while its attack waits, so each attacker has buttons of their own.
+    const foeButtons = sheets.flatMap((sheet) => table.foes.map((foe) => foeButton(sheet, foe)));
     return h(
       ".attack-strip",
       h(
@@ -67,7 +71,7 @@ export function attackStrip(table, attackers) {
           "aria-label": "Modifier to hit",
         }),
       ),
-      h(".row.sideways", { role: "group", "aria-label": "Foes" }, table.foes.map(foeButton)),
+      h(".row.sideways", { role: "group", "aria-label": "Foes" }, foeButtons),
     );
   });
   return view;
