@@ -21,12 +21,14 @@ from .stat_line import (
 _MOST_KINDS = 4
 _WORDS = {"a": 1, "an": 1, "the": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _ANOTHER = re.compile(
-    r"(?:,| and| with| plus| led by| riding| \+|;) (?=\d+ |\d+[-–]\d+ |an? )", re.IGNORECASE
+    r"(?:,| and| with| plus| led by| riding| \+(?! \d+ or\b)|;) (?=\d+ |\d+[-–]\d+ |an? )",
+    re.IGNORECASE,
 )
 _LEADING = re.compile(rf"(?:(\d{{1,4}})(?: ?[x×])?|({'|'.join(_WORDS)})) ", re.IGNORECASE)
 # Older books give a range for the number appearing, and some give its dice after the name.
 _VARIES = re.compile(
-    rf"({DICE_OR_RANGE}) (\D.*)|([^\d(·,]+?),? \(?({DICE_OR_RANGE})\)?(?= ?(?:$|[,.;·(]))",
+    rf"({DICE_OR_RANGE}) ((?:\D|\d\d?-?[^\W\d]).*)"
+    rf"|([^\d(·,]+?),? \(?({DICE_OR_RANGE})\)?(?= ?(?:$|[,.;·(]))",
     re.IGNORECASE,
 )
 _TRAILING = re.compile(r"\((\d{1,4})\)|(?<![\d ])(?:\s*×|\s+x) ?(\d{1,4})\b", re.IGNORECASE)
@@ -88,7 +90,7 @@ def _foe(row: str, known: Mapping[str, Foe], *, certain: bool, ascending: bool) 
     foe = _known_as(name, known) or _known_as(re.split(r"[(,.;:·]", text)[0], known, opening=True)
     if foe is None:
         # "with a lantern" and "with 30 gp" are no foes.
-        is_treasure = re.match(r"[a-z]p\b|coins|gold|feet|ft\b", name)
+        is_treasure = re.match(r"\d* ?(?:[a-z]p\b|coins|gold|feet|ft\b|$)", name)
         if not name or not (certain or (counted and not is_treasure)):
             return None
         foe = Foe((name[0].upper() + name[1:])[:60])

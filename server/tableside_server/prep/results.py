@@ -15,10 +15,12 @@ LINK = re.compile(r"\[\[([^\[\]]{1,300})\]\]")
 
 _DIE = r"\d{0,3}d(?:\d{1,6}|%)"
 _DICE = rf"{_DIE}(?: ?[-+] ?{_DIE}| ?[-+x×*] ?\d{{1,3}}(?:,?\d{{3}})?(?![\dd]))*"
+# What is counted may open with a quote, a link or a figure, but "1d6 1-3 orcs" is a table in a row.
+_COUNTED = r"[\"“‘'«„]?[^\W\d]|\[\[|\d[\d,]{0,8}(?:[- ]?[^\W\d]|['’′\"”])"
 _RUN = re.compile(
     r"\[\[(?P<bracketed>[^\[\]]{1,300})\]\]"
     rf"|(?<=\()(?P<aside>{_DICE})(?=\))"
-    rf"|(?:^|(?<= and )|(?<= with )|(?<= \+ ))(?P<count>{_DICE})(?= [^\W\d]|$)",
+    rf"|(?:^|(?<= and )|(?<= with )|(?<= \+ ))(?P<count>{_DICE})(?= (?:{_COUNTED})|$)",
     re.IGNORECASE,
 )
 _LIKE_DICE = re.compile(r"[\s({]*(?:(?:floor|ceil|round|max|min)\(\s*)?\d*d(?:\d|%|f\b)", re.I)

@@ -26,7 +26,9 @@ _NUMBERS = {
     "morale": re.compile(r"\b(?:ML|morale):? ?(1[0-2]|[2-9])\b", re.IGNORECASE),
 }
 _ASCENDING_ARMOUR = re.compile(r"\b(?:AC|armou?r class):? ?-?\d\d? ?[\[(](\d\d)[\])]", re.I)
-_ROLL = rf"(?:{DICE_OR_RANGE}|[1-9])(?![\dd])"
+# With spaces round its sign, a number before a word is no bonus: "1d3 + 1 per round".
+_BONUS = r"[-+]\d\d?(?![\dd])| [-+] ?\d\d?(?![\dd]| (?!or\b)[^\W\d])"
+_ROLL = rf"(?:(?:{DICE_OR_RANGE})(?:{_BONUS})?|[1-9])(?![\dd])"
 _DAMAGE = re.compile(rf"(?:\bD|\b(?i:dmg|dam|damage)):? ?((?i:{_ROLL}(?: ?/ ?{_ROLL})*))")
 _BLOW = r"([1-8]) ?[x×]? ?[^\W\d][^\d(),;·]{0,30}\(([^()]{1,60})\)"
 _BLOWS = re.compile(
@@ -108,15 +110,25 @@ def _listed(damages: list[str]) -> str:
     return "/".join(f"{each}d1" if each.isdigit() else each for each in damages)
 
 
+def _as_damage(printed: str) -> str:
+    """A range may have a bonus, which joins that of its dice: 2-7+1 is 1d6+2."""
+    printed = printed.replace(" ", "")
+    if not (parts := re.fullmatch(r"(\d+[-–]\d+)([-+]\d+)", printed)):
+        return as_dice(printed)
+    dice, _, own = as_dice(parts[1]).partition("+")
+    bonus = int(own or 0) + int(parts[2])
+    return f"{dice}{bonus:+}" if bonus else dice
+
+
 def _damages(text: str) -> list[str]:
     """One for each attack. Of attacks that are alternatives, the first is taken."""
     if damage := _DAMAGE.search(text):
-        return [as_dice(each.strip()) for each in damage[1].split("/")]
+        return [_as_damage(each) for each in damage[1].split("/")]
     if not (blows := _BLOWS.search(text)):
         return []
     first = re.split(r"(?<=[)\]]),? or ", blows[0])[0]
     return [
-        as_dice(roll[0])
+        _as_damage(roll[0])
         for times, effect in re.findall(_BLOW, first, re.IGNORECASE)
         if (roll := re.match(_ROLL, effect, re.IGNORECASE))
         for _ in range(int(times))

@@ -146,3 +146,51 @@ def test_hit_dice_give_the_thac0_of_the_attack_matrix():
 def test_a_printed_range_is_the_dice_that_the_book_meant(printed, dice):
     (giant,) = foes_in(f"Giant AC 4, HD 12, D {printed}, ML 10", [])
     assert giant.damage == dice
+
+
+@pytest.mark.parametrize(
+    ("printed", "damage"),
+    [
+        ("D 1-8+1", "1d8+1"),
+        ("D 1-10 + 2", "1d10+2"),
+        ("D 1d6 + 1 or by weapon", "1d6+1"),
+        ("D 2-7+1", "1d6+2"),
+        ("D 2-7-1", "1d6"),
+        ("D 1-4+1/1-4+1/2-8-1", "1d4+1/1d4+1/2d4-1"),
+        ("Att 2 × claw (1-3+1), 1 × bite (1d8 + 2)", "1d3+1/1d3+1/1d8+2"),
+        ("D 1-4 + 1d6 fire", "1d4"),
+        ("D 1-6 - 3 of them asleep", "1d6"),
+        ("Att 1 × bite (1d3 + 1 per round)", "1d3"),
+    ],
+)
+def test_damage_keeps_its_bonus(printed, damage):
+    (foe,) = foes_in(f"Beast AC 5, {printed}, ML 9", [])
+    assert (foe.damage, foe.morale) == (damage, 9)
+    require_foes_damage(foe.damage, None)
+
+
+@pytest.mark.parametrize(
+    ("row", "rolled"),
+    [
+        ("1d4 3rd-level fighters and 2d6 0-level men", ["1d4", "2d6"]),
+        ("1d4 10' poles with 1d3 100 gp gems", ["1d4", "1d3"]),
+        ("1d6 “pilgrims”", ["1d6"]),
+        ("1d4 [[Gems]]", ["1d4", "Gems"]),
+        ("1d6 1-3 orcs, 4-6 goblins", []),
+        ("1d6 1: orcs, 2: goblins", []),
+    ],
+)
+def test_what_dice_count_need_not_begin_with_a_letter(row, rolled):
+    assert [part.text for part in parts_of(row)] == rolled
+
+
+@pytest.mark.parametrize(
+    ("row", "foes"),
+    [
+        ("3 3rd-level fighters and 7 0-level men", [("3rd-level fighters", 3), ("0-level men", 7)]),
+        ("2-8 1st level thieves", [("1st level thieves", "2d4")]),
+        ("3 orcs with 2 100 gp gems and 2 1,000 gp rings", [("Orcs", 3)]),
+    ],
+)
+def test_a_name_may_begin_with_a_figure(row, foes):
+    assert [(foe.name, foe.number) for foe in foes_in(row, [])] == foes
