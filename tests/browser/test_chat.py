@@ -197,3 +197,13 @@ async def test_a_draft_says_when_its_speaker_is_gone(visit, game):
     await expect(page.locator(".notice")).to_contain_text(
         "Borin. What you have typed will go as Ann"
     )
+
+
+async def test_a_character_who_is_handed_back_does_not_take_a_draft(visit, game):
+    await game.ann.ok("add_character", name="Pip", scores={"str": 3})
+    page = await visit(game.server.link(game.ann.key), PHONE)
+    await game.referee.ok("edit_character", character=game.borin, seat=game.bob.seat)
+    await expect(page.get_by_label("Act as")).to_be_hidden()
+    await page.get_by_role("textbox", name="Chat").fill("I take the ring")
+    await game.referee.ok("edit_character", character=game.borin, seat=game.ann.seat)
+    await expect(page.get_by_label("Act as").locator("option:checked")).to_have_text("As Pip")

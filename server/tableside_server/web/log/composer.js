@@ -6,7 +6,7 @@
 import { Refusal } from "../core/refusal.js";
 import { tabStore } from "../core/stored.js";
 import { openTray } from "../dice/tray.js";
-import { actingAs, actorPicker, handoverWarning, pickActor } from "../party/actor.js";
+import { actingAs, actorPicker, handoverWarning, holdActor, pickActor } from "../party/actor.js";
 import {
   audienceFields,
   audienceName,
@@ -142,6 +142,7 @@ export function composer(table, { extra, onSent } = {}) {
     const warning = handoverWarning(table, speaker);
     speaker = actingAs(table);
     if (warning && unsent().trim()) notify(warning, "alert");
+    if (unsent().trim()) holdActor(table);
   });
 
   const view = live(table, () => {
@@ -155,6 +156,7 @@ export function composer(table, { extra, onSent } = {}) {
         onsubmit,
         oninput() {
           keepDraft();
+          holdActor(table);
           view.redraw();
         },
       },

@@ -21,6 +21,16 @@ export function actingAs(table) {
 export const pickActor = (table, id) => choose(table, "actor", id);
 
 /**
+ * Make the present speaker the chosen one, so that no character who is handed over, or back, takes
+ * the words being typed.
+ * @param {Table} table
+ */
+export function holdActor(table) {
+  const id = actingAs(table)?.id ?? "";
+  if (id !== (chosen(table, "actor") ?? "")) pickActor(table, id);
+}
+
+/**
  * Words meant for one character must not pass to another unnoticed.
  * @param {Table} table @param {Character | undefined} meant
  * @returns {string} Empty while that character is still theirs.
