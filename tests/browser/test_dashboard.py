@@ -42,7 +42,7 @@ async def test_it_follows_a_check_from_the_call_to_the_ruling(visit, server, gam
     await expect(stage.locator(".result")).to_have_attribute("data-outcome", "failure")
     cut_short = await game.play(characters=[game.borin, game.sylva])
     await game.referee.ok("cancel", call=cut_short)
-    await expect(stage).to_contain_text("1 of 2 rolled")
+    await expect(stage).to_contain_text("1 rolled, 1 did not")
     await game.referee.ok("kindle", source="Torch")
     await expect(page.locator(".clock")).to_contain_text("Torch6 turns")
 

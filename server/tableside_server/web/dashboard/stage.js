@@ -76,8 +76,8 @@ function checkInProgress(table, call) {
 /** @param {Call} call */
 function howFar({ waiting, rollers }) {
   if (waiting.length) return `Waiting for ${counted(waiting.length, "roll")}`;
-  const rolled = [...rollers.values()].filter(({ roll }) => roll).length;
-  return rolled === rollers.size ? "All have rolled" : `${rolled} of ${rollers.size} rolled`;
+  const spared = [...rollers.values()].filter(({ roll }) => !roll).length;
+  return spared ? `${rollers.size - spared} rolled, ${spared} did not` : "All have rolled";
 }
 
 /**

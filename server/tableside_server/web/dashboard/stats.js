@@ -46,7 +46,7 @@ function statsCharts(table, figures) {
     { class: Object.keys(characters).length > ROWS_IN_ONE_COLUMN && "large-party" },
     chart("Luck", luckChart(table, characters), "A check counts here once its odds are known."),
     chart("Faces", faceCharts(faces), "No dice have been seen yet."),
-    chart("Against the odds", upsetList(unlikely), "Nothing unlikely has happened yet."),
+    chart("Against the odds", upsetList(unlikely), "No check has gone against the odds yet."),
   );
 }
 

@@ -127,6 +127,7 @@ function rollerRow(table, call, roller, actions) {
   const seal = roll && sealMark(table, call, roller);
   const inGroup = call.rollers.size > 1;
   const referee = table.role === "referee";
+  const isMorale = isFoe(roller) && !roller.blow;
   const working = [
     roll ? rollInWords(roller) : terms && inGroup && termsInWords(terms),
     referee && roller.told && "told",
@@ -150,7 +151,7 @@ function rollerRow(table, call, roller, actions) {
         inGroup && roll?.entered && h("small", "typed in"),
         odds &&
           !(inGroup && roller.blow) &&
-          h("small", { title: `The odds: ${odds}` }, percent(odds)),
+          h("small", { title: `The odds: ${odds}` }, percent(odds), isMorale && " to hold"),
         standing,
         actions?.roller?.(call, roller),
       ),

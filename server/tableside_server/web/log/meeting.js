@@ -1,7 +1,7 @@
 // What a table's roll led to, for the referee: the further dice, and the monsters that are met.
 
 /**
- * @import { Draw, TableRolled } from "../core/protocol.js"
+ * @import { Draw, Foe, TableRolled } from "../core/protocol.js"
  * @import { Table } from "../core/table.js"
  */
 import { foeInWords } from "../core/words.js";
@@ -22,6 +22,10 @@ export async function putUpFoes(table, foes, label, roll) {
   table.dispatchEvent(new Event("put-up"));
   return sent;
 }
+
+/** Dice for their number are rolled as they are put up. @param {Foe} foe */
+const asPlayersSee = (foe) =>
+  typeof foe.number === "string" ? `${foe.name} and their number` : foeInWords(foe);
 
 /** @param {Draw} draw */
 const totalOf = ({ throw: { total, success } }) =>
@@ -50,7 +54,7 @@ export function meetingCard(table, roll, { urgent = false, inPlay = true } = {})
       foes.length > 0 &&
       !wasPutUp(table, roll) &&
       button(
-        ["Make it the encounter ", h("small", `Players see ${foes.map(foeInWords).join(", ")}`)],
+        ["Make it the encounter ", h("small", `Players see ${foes.map(asPlayersSee).join(", ")}`)],
         putUp,
         { class: urgent ? "primary once" : "once" },
       ),

@@ -70,7 +70,7 @@ export function dock(table) {
 
   /** @param {Call} call @param {Roller} roller */
   function prompt(call, roller) {
-    const name = table.nameOf(roller, call);
+    const name = table.nameToday(roller.character, roller.name);
     return [
       h("p.goal", goalInWords(roller)),
       h(

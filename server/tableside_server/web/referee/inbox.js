@@ -135,7 +135,7 @@ export function inbox(table, draft, showForm) {
 /** @param {Table} table @param {Call} call */
 function waitingCard(table, call) {
   const rollFor = call.waiting.map((roller) => {
-    const name = table.nameOf(roller, call);
+    const name = table.nameToday(roller.character, roller.name);
     const seat = table.characters.get(roller.character)?.seat;
     return button(
       [seat && presenceDot(table, seat), h("bdi", name), icon("die")],

@@ -186,7 +186,7 @@ function summary(table, { evening, counts, stats }, scope = SCOPES.all) {
     upset &&
       h(
         "p.detail",
-        `Against the odds: ${upset.name} ${upset.success ? "passed" : "failed"} “${upset.label}”, a ${percent(upset.chance)} chance.`,
+        `Least likely: ${upset.name} ${upset.success ? "passed" : "failed"} “${upset.label}”, a ${percent(upset.chance)} chance.`,
       ),
   );
 }
