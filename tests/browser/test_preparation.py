@@ -76,6 +76,13 @@ async def test_pasted_notes_become_an_encounter_and_go_to_a_second_table(visit, 
     elsewhere = await visit(game.server.link(game.referee.key))
     latest = elsewhere.locator(".clock-alerts").get_by_text("Turn 6 · Wandering monsters")
     await expect(latest).to_be_visible()
+    offers = [card.locator(".meeting button"), page.locator(".log .meeting button").last]
+    await game.referee.ok("add_foes", foes=[{"name": "Goblin"}, {"name": "Goblin"}])
+    for offer in offers:
+        await expect(offer).to_contain_text("Players see Goblin C ×5")
+    await game.referee.ok("end_encounter")
+    for offer in offers:
+        await expect(offer).to_contain_text("Players see Goblin ×5")
     await card.get_by_role("button", name="Make it the encounter").dblclick(delay=80)
     await expect(card).to_be_hidden()
     await expect(latest).to_be_hidden()

@@ -23,9 +23,24 @@ export async function putUpFoes(table, foes, label, roll) {
   return sent;
 }
 
-/** Dice for their number are rolled as they are put up. @param {Foe} foe */
-const asPlayersSee = (foe) =>
-  typeof foe.number === "string" ? `${foe.name} and their number` : foeInWords(foe);
+/**
+ * As the server puts foes up, it rolls dice for their number and gives a namesake a letter.
+ * @param {Table} table @param {Foe[]} foes
+ */
+function asPlayersSee(table, foes) {
+  const taken = new Set(table.foes.map(({ name }) => name));
+  const words = foes.map((foe) => {
+    let name = foe.name;
+    for (const letter of "BCDEFGHIJKLMNOPQRSTUVWXYZ") {
+      if (taken.has(name)) name = `${foe.name} ${letter}`;
+    }
+    taken.add(name);
+    return typeof foe.number === "string"
+      ? `${name} and their number`
+      : foeInWords({ ...foe, name });
+  });
+  return words.join(", ");
+}
 
 /** @param {Draw} draw */
 const totalOf = ({ throw: { total, success } }) =>
@@ -54,7 +69,7 @@ export function meetingCard(table, roll, { urgent = false, inPlay = true } = {})
       foes.length > 0 &&
       !wasPutUp(table, roll) &&
       button(
-        ["Make it the encounter ", h("small", `Players see ${foes.map(asPlayersSee).join(", ")}`)],
+        ["Make it the encounter ", h("small", `Players see ${asPlayersSee(table, foes)}`)],
         putUp,
         { class: urgent ? "primary once" : "once" },
       ),
