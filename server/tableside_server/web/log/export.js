@@ -39,7 +39,7 @@ export function openExport(table, evening = "") {
 
   const contents =
     table.role === "referee"
-      ? "Your export holds every secret and note. For one to share, export from the spectators' link."
+      ? "Your export holds your secret rolls and notes. For one to share, export from the spectators' link."
       : "The export holds what you can see in the log, and nothing more.";
   const dialog = openDialog("Export the log", (self) =>
     dialogForm(
