@@ -18,8 +18,11 @@ from .stat_line import (
     thac0_by_hit_dice,
 )
 
-_MOST_KINDS = 4
-_WORDS = {"a": 1, "an": 1, "the": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+MOST_KINDS = 4
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
+_WORDS = {"a dozen": 12, "a pair of": 2, "a": 1, "an": 1, "the": 1} | {
+    word: number for number, word in enumerate(_COUNTING.split(), 1)
+}
 _ANOTHER = re.compile(
     r"(?:,| and| with| plus| led by| riding| \+(?! \d+ or\b)|;) (?=\d+ |\d+[-–]\d+ |an? )",
     re.IGNORECASE,
@@ -53,7 +56,7 @@ def foes_in(text: str, prepared: Iterable[Foe], *, ascending: bool = False) -> t
     """
     known = {_stem(foe.name): foe for foe in prepared}
     first, mark, columns = text[:1000].partition(" · ")
-    groups = _groups(first)[:_MOST_KINDS]
+    groups = _groups(first)[:MOST_KINDS]
     groups[0] += mark + columns
     foes = [
         _foe(group.strip(), known, certain=not at, ascending=ascending)

@@ -42,6 +42,8 @@ PREPARED = [
         ("Ogre {really the king}", [("Ogre", 1, 9)]),
         ("Ogre! Really the king", [("Ogre", 1, 9)]),
         ("2 half-orcs", [("Half-orcs", 2, 9)]),
+        ("A dozen rats", [("Rats", 12, 9)]),
+        ("Eight orcs", [("Orcs", 8, 9)]),
         ("400 bats", [("Bats", 100, 9)]),
     ],
 )

@@ -15,7 +15,7 @@ from tableside_rules.notation import Expression
 
 from ...armour import ascending_attack
 from ...numbers import exact
-from ...prep.foes import foes_in
+from ...prep.foes import MOST_KINDS, foes_in
 from ...prep.found import shortened
 from ...prep.items import dice_of, uses_of
 from ...prep.results import Part, as_name, parts_of
@@ -123,13 +123,14 @@ class Drawing:
         if not (rows := _rows_for(saved, Fraction(result.total))):
             return f"No row for {result.total}" if _has_starts(saved) else None
         text = shortened("; ".join(rows), _LONGEST_RESULT)
-        pieces, at = [], 0
+        pieces, at, met_before = [], 0, self._meeting
         for part in parts_of(text):
             pieces += [text[at : part.start], self._run(part, via)]
             at = part.end
         text = shortened("".join([*pieces, text[at:]]), _LONGEST_RESULT)
         is_met = saved.encounter and result.success is not False and not _NOTHING.match(text)
-        if is_met and self._meeting is None:
+        # A row that led to monsters is not read for them a second time.
+        if is_met and self._meeting is met_before:
             self._meeting = self._meet(text)
         return text
 
@@ -161,6 +162,8 @@ class Drawing:
     def _meet(self, text: str) -> m.Meeting:
         ascending = ascending_attack(self._context.table.settings.rules) is not None
         foes = foes_in(text, self._foes, ascending=ascending)
+        if self._meeting:
+            return replace(self._meeting, foes=(*self._meeting.foes, *foes)[:MOST_KINDS])
         self._meeting, before, rolls = m.Meeting(foes, ()), list(self._draws), []
         for name, usual in _ON_MEETING.items():
             rolls += self._draw(self._tables.get(name, usual), ())

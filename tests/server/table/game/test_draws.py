@@ -174,6 +174,13 @@ async def test_the_monsters_of_a_roll_are_put_up_once(game):
     assert "put_up" not in await game.state(game.ann)
 
 
+async def test_a_row_that_rolls_twice_brings_both_lots_of_monsters(game):
+    await save(game, table("Cellars", "3 rats", "2 orcs", encounter=True))
+    item = await save(game, table("Deeps", "[[Cellars]] and [[Cellars]]", "None", encounter=True))
+    foes = (await roll(game, item, 1, 1))["meeting"]["foes"]
+    assert [(each["name"], each["number"]) for each in foes] == [("Rats", 3), ("Orcs", 2)]
+
+
 async def test_a_rows_numbers_follow_ascending_armour_class(game):
     rule = {"id": "attack", "name": "Attack", "roll_high": True, "target": "referee"}
     await game.referee.ok("define_rule", rule=rule | {"number": "attack_bonus", "default": 0})
