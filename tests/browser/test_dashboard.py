@@ -43,6 +43,10 @@ async def test_it_follows_a_check_from_the_call_to_the_ruling(visit, server, gam
     cut_short = await game.play(characters=[game.borin, game.sylva])
     await game.referee.ok("cancel", call=cut_short)
     await expect(stage).to_contain_text("1 rolled, 1 did not")
+    older = await game.call(label="Heave", verdict="all")
+    await game.call(label="Newer")
+    await game.ann.ok("roll", call=older, character=game.borin, nonce=nonce())
+    await expect(stage.locator(".result-verdict")).to_contain_text("Heave")
     await game.referee.ok("kindle", source="Torch")
     await expect(page.locator(".clock")).to_contain_text("Torch6 turns")
 

@@ -18,7 +18,7 @@ from .. import facts
 from ..addressees import addressee
 from ..chat_text import Message, card_text, split_messages
 from ..records import REFEREE
-from .base import Context, Decision, changes_no_state, decides, found, require_room
+from .base import Context, Decision, changes_no_state, decides, require_room
 from .dice import free_roll, read_dice, throw, variables_of
 
 _WHISPERS = ("w", "whisper")
@@ -76,7 +76,9 @@ def say(command: m.Say, context: Context) -> Decision:
     if command.to:
         if command.visibility != "public":
             raise RefusedError("invalid", "give `to` or `visibility`, not both")
-        picked = _Audience.of(found(context.table.seats.get(command.to), "seat"))
+        if command.to not in context.table.seats:
+            raise RefusedError("not_found", "that seat is not at this table: pick someone else")
+        picked = _Audience.of(context.table.seats[command.to])
     character = context.own_character(command.character) if command.character else None
     messages = split_messages(_within_limit(command.text, context))
     if not messages:

@@ -88,8 +88,10 @@ function howFar({ waiting, rollers }) {
 function latest(table, log) {
   for (const event of [...(log?.events ?? [])].reverse()) {
     if (event.kind === "evening_started") return {};
-    // The verdict stands with its check, above the last roll.
-    if (event.kind === "concluded") continue;
+    // The verdict stands with its check, above the last roll, unless another waits there.
+    if (event.kind === "concluded" && (table.openCalls.at(-1)?.id ?? event.call) === event.call) {
+      continue;
+    }
     const card = resultCards(table, event, log).at(-1);
     if (card) return { card, call: isAboutCall(event) ? log?.calls.get(event.call) : undefined };
   }

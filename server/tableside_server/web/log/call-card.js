@@ -4,7 +4,7 @@
  * @import { Table } from "../core/table.js"
  * @import { Actions } from "./entries.js"
  */
-import { outcomeFrom } from "../core/calls.js";
+import { outcomeFrom, outcomeOf } from "../core/calls.js";
 import { verdictOdds } from "../core/verdict-odds.js";
 import {
   ABILITY_NAMES,
@@ -130,7 +130,7 @@ function rollerRow(table, call, roller, actions) {
   const isMorale = isFoe(roller) && !roller.blow;
   const working = [
     roll ? rollInWords(roller) : terms && inGroup && termsInWords(terms),
-    referee && roller.told && "told",
+    referee && roller.told && (roller.toldOf === outcomeOf(roller) ? "told" : "told before that"),
   ];
   return h(
     "li.roller",

@@ -9,9 +9,9 @@ const SHOWN_MS = 6000;
 export const topLayer = () =>
   [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
 
-/** Move the outbox to where it can be seen and used, after a dialog has opened or closed. */
+/** Move the outbox and any notice to where they can be seen, after a dialog has opened or closed. */
 export function raiseNotices() {
-  topLayer().append(...document.querySelectorAll(".link-status"));
+  topLayer().append(...document.querySelectorAll(".link-status, .notice"));
 }
 
 /**
