@@ -47,6 +47,7 @@ async def test_pasted_notes_become_an_encounter_and_go_to_a_second_table(visit, 
     await finish(page, "Add 2 tables")
 
     await tap(page, "Preparation", "New foe")
+    await expect(dialog(page).get_by_label("Folder")).to_have_attribute("placeholder", "Unfiled")
     await fill(dialog(page), {"Name": "Goblin", "Armour class": 6, "Damage": "banana"})
     await tap(dialog(page), "Save")
     await expect(dialog(page).get_by_label("Damage")).to_have_attribute("aria-invalid", "true")

@@ -30,6 +30,8 @@ export function openSavedItem(table, { noun, item, draft, edited, validate }, fi
   const opened = structuredClone(edited());
   const openedIn = library.folderOf(item) ?? (draft.kind === "foe" ? "Foes" : "");
   const place = { folder: openedIn };
+  // The server keeps no foe at hand.
+  const withNoFolder = draft.kind === "foe" ? "Unfiled" : "At hand";
 
   async function submit() {
     validate?.();
@@ -63,7 +65,7 @@ export function openSavedItem(table, { noun, item, draft, edited, validate }, fi
           submit,
           others: item && button("Delete", () => discard(dialog), { class: "danger" }),
         },
-        h(".field-row", nameFields(draft, !item), folderField(table, place, "At hand")),
+        h(".field-row", nameFields(draft, !item), folderField(table, place, withNoFolder)),
         fields(dialog),
         field("Private note", textInput(draft, "note", { maxlength: 2000, rows: 3 })),
       ),
