@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Call, outcomeOf } from "../../../server/tableside_server/web/core/calls.js";
 import { verdictOdds } from "../../../server/tableside_server/web/core/verdict-odds.js";
+import { percent } from "../../../server/tableside_server/web/core/words.js";
 
 const BORIN = { character: "b", name: "Borin" };
 const called = (fields) => ({ kind: "called", secrecy: "blind", rollers: [BORIN], ...fields });
@@ -71,6 +72,22 @@ test("a verdict's odds are those of the rollers who still count", () => {
   ]) {
     for (const call of callsFrom(called({ verdict, group, rollers }), ...story)) {
       assert.equal(verdictOdds(call), odds);
+    }
+  }
+});
+
+test("a verdict that is certain for those who still count shows as 100% or 0%", () => {
+  const excused = { kind: "cancelled", characters: ["2"] };
+  for (const [verdict, chances, shown] of [
+    ["half", ["1", "1", "1/2"], "100%"],
+    ["any", ["1", "1/6", "1/2"], "100%"],
+    ["all", ["0", "1/6", "1/2"], "0%"],
+    ["any", ["9999/10000", "1/6", "1/2"], ">99.9%"],
+    ["all", ["1/10000", "1/6", "1/2"], "<0.1%"],
+  ]) {
+    const rollers = chances.map((odds, at) => ({ character: `${at}`, name: "", odds }));
+    for (const call of callsFrom(called({ verdict, group: "1/2", rollers }), excused)) {
+      assert.equal(percent(verdictOdds(call)), shown);
     }
   }
 });

@@ -27,7 +27,10 @@ function chanceOfAtLeast(needed, chances) {
     const [good = 0n, total = 1n] = chance.split("/").map(BigInt);
     ways = [...ways, 0n].map((same, n, all) => same * (total - good) + (all[n - 1] ?? 0n) * good);
   }
-  return `${sum(ways.slice(needed))}/${sum(ways)}`;
+  const [wins, throws] = [sum(ways.slice(needed)), sum(ways)];
+  // A certainty has no stroke, as on the wire: that is how `percent` tells it from a near one.
+  if (wins === 0n) return "0";
+  return wins === throws ? "1" : `${wins}/${throws}`;
 }
 
 /** @param {bigint[]} numbers */
