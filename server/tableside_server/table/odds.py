@@ -1,5 +1,7 @@
 """Odds in the shapes that the pages draw."""
 
+import math
+import sys
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
@@ -56,7 +58,8 @@ def distribution(expression: notation.Expression) -> m.Distribution:
     odds = notation.odds(expression)
     totals = list(odds.chances)
     width = -(-len(totals) // _MOST_BARS) or 1
-    bars, at_least = [], Fraction(1)
+    # With no lowest total, those that are not listed lie below the first bar.
+    bars, at_least = [], 1 - odds.rest if odds.min is None else Fraction(1)
     for start in range(0, len(totals), width):
         group = totals[start : start + width]
         chance = sum((odds.chances[total] for total in group), Fraction())
@@ -64,8 +67,8 @@ def distribution(expression: notation.Expression) -> m.Distribution:
             m.Bar(
                 low=exact(group[0]),
                 high=exact(group[-1]),
-                chance=float(chance),
-                at_least=float(at_least),
+                chance=_as_float(chance),
+                at_least=_as_float(at_least),
                 exact=if_short(chance),
             )
         )
@@ -80,3 +83,10 @@ def distribution(expression: notation.Expression) -> m.Distribution:
         bars=bars,
         rest=float(odds.rest),
     )
+
+
+def _as_float(chance: Fraction) -> float:
+    """Never rounded to 0 or 1, which a page would show as a certainty."""
+    if chance in (0, 1):
+        return float(chance)
+    return min(max(float(chance), sys.float_info.min), math.nextafter(1, 0))

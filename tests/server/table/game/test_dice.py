@@ -56,6 +56,20 @@ async def test_dice_use_the_sheet_and_the_dialect_and_refuse_by_cause(game):
     assert throw["total"] == sum(die["face"] >= 6 for die in throw["terms"][0]["dice"])
 
 
+@pytest.mark.parametrize("text", ["100d6", "1000d6"])
+async def test_no_bar_is_rounded_to_a_certainty(game, text):
+    first, *others = (await game.ann.ok("dice_odds", text=text))["bars"]
+    assert first["at_least"] == 1
+    assert all(0 < bar["at_least"] < 1 for bar in others)
+    assert all(0 < bar["chance"] < 1 for bar in (first, *others))
+
+
+async def test_a_roll_with_no_lowest_total_may_fall_below_its_first_bar(game):
+    bars = (await game.ann.ok("dice_odds", text="10-1d6!"))["bars"]
+    assert bars[0]["at_least"] < 1
+    assert (bars[-1]["low"], bars[-1]["at_least"]) == (9, 1 / 6)
+
+
 async def test_odds_of_dice_and_of_the_ladder(game):
     odds = await game.ann.ok("dice_odds", text="3d6")
     assert (odds["min"], odds["max"], odds["mean"], odds["bars"][0]["exact"]) == (
