@@ -110,6 +110,8 @@ def _filed(fields: dict[str, Any]) -> Filed:
     folder = _converted(fields.pop("folder", ""), m.Folder, "folder")
     if fields.get("kind") not in ("check", "table", "foe"):
         raise PrepError('it needs a kind: "check", "table" or "foe"')
+    if fields["kind"] == "check":
+        fields.setdefault("secrecy", "hidden")
     if fields["kind"] == "foe":
         unstated = tuple(name for name in COUNTED_EITHER_WAY if name not in fields)
         return Filed(folder, convert(fields, m.SavedFoe), unstated)

@@ -208,6 +208,12 @@ async def test_a_foes_missing_numbers_count_the_tables_way(local_game, ascending
     assert 'name = "Rat B"' in await exported(referee)
 
 
+async def test_a_files_check_is_hidden_unless_it_says_otherwise(local_game):
+    text = HEADING + 'prepared = [{kind = "check", label = "Heave", check = {rule = "door"}}]'
+    await send(local_game.referee, "import_preparation", text)
+    assert tomllib.loads(await exported(local_game.referee))["prepared"][-1]["secrecy"] == "hidden"
+
+
 async def test_a_pasted_reaction_table_still_counts_charisma(local_game):
     notes = "## Reaction (2d6)\n2-6 Growls\n7-12 Grins"
     await send(local_game.referee, "import_preparation", notes, folder="1", namesakes="replace")

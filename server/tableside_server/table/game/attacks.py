@@ -47,7 +47,8 @@ def attack(command: m.Attack, context: Context) -> Decision:
         )
     except RuleError as error:
         raise RuleError(f"the damage of {weapon.name}: {error}") from None
-    label = f"{weapon.name} against {foe.name}{_aside(command.modifier)}"
+    means = "Attack" if weapon is _ANY_WEAPON else weapon.name
+    label = f"{means} against {foe.name}{_aside(command.modifier)}"
     rollers = [(character.id, context.name_for(character), terms)]
     called = open_call(context, label, "hidden", check, rollers, by_seat=True)
     called = replace(called, strikes={character.id: strike})

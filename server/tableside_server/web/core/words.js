@@ -87,6 +87,9 @@ export function percent(fraction) {
   return `${Math.round(chance + 1e-9)}%`;
 }
 
+/** A sum of odds drifts as rolls are voided, and must not round another way. @param {number} sum */
+export const toTenths = (sum) => (sum + 1e-9).toFixed(1);
+
 /**
  * What a character must roll: "3d6 at or under 13 (+1 rope)".
  * @param {Terms} terms

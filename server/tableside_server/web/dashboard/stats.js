@@ -4,7 +4,7 @@
  * @import { Table } from "../core/table.js"
  * @import { Child } from "../ui/dom.js"
  */
-import { counted, decimal, percent } from "../core/words.js";
+import { counted, decimal, percent, toTenths } from "../core/words.js";
 import { die } from "../ui/dice.js";
 import { h, live } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -67,7 +67,7 @@ function luckChart(table, characters) {
         vars: { rolls: rolls / most, successes: successes / rolls, expected: expected / rolls },
       }),
       h("span.luck-count", `${successes} of ${rolls}`),
-      h("small.luck-expected", expected.toFixed(1), h("span.visually-hidden", " expected")),
+      h("small.luck-expected", toTenths(expected), h("span.visually-hidden", " expected")),
     );
   return [
     h("ul.luck", { vars: { rows: Math.ceil(rows.length / 2) } }, rows.map(row)),

@@ -7,7 +7,7 @@
  * @typedef {{ evening?: string, scope?: string }} Scope
  */
 import { Refusal } from "../core/refusal.js";
-import { counted, percent } from "../core/words.js";
+import { counted, percent, toTenths } from "../core/words.js";
 import { revealWarning } from "../fight/blows.js";
 import { eveningPicker } from "../log/evenings.js";
 import { openExport } from "../log/export.js";
@@ -99,7 +99,7 @@ export function openRecap(table) {
       summary(table, answer, SCOPES[choice]),
       h(
         ".row",
-        h("h3.grow", left ? `Still secret: ${left.toLocaleString("en")}` : "Still secret"),
+        h("h3.grow", `Still secret: ${left ? left.toLocaleString("en") : "none"}`),
         left > 0 && button("Start the closing show", () => openShow(table, pinned)),
       ),
       left > 0 && revealWarning(table) && h("p.detail.warning", revealWarning(table)),
@@ -179,7 +179,7 @@ function summary(table, { evening, counts, stats }, scope = SCOPES.all) {
         h(
           "li",
           h("bdi.name", table.nameToday(id, name)),
-          ` passed ${successes} of ${rolls}; the odds promised ${expected.toFixed(1)}.`,
+          ` passed ${successes} of ${rolls}; the odds promised ${toTenths(expected)}.`,
         ),
       ),
     ),

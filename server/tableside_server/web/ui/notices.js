@@ -20,7 +20,8 @@ export function raiseNotices() {
  */
 export function notify(text, role = "status") {
   document.querySelector(".notice")?.remove();
-  const notice = h("p.notice", { role, class: role }, text);
+  const place = document.querySelector(".outbox[open]") ? "low" : "";
+  const notice = h("p.notice", { role, class: `${role} ${place}` }, text);
   topLayer().append(notice);
   setTimeout(() => notice.remove(), role === "alert" ? SHOWN_MS : SHOWN_MS / 2);
   return notice;
