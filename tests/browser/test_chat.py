@@ -64,6 +64,10 @@ async def test_one_audience_goes_with_every_action_and_lasts(visit, game):
     assert "palm" not in str(await game.bob.events()).lower()
     assert await sideways_scrollers(ann) == []
 
+    for name in ("all", "Everyone", "referee"):
+        await game.bob.ok("rename", name=name)
+        await expect(send_to.locator("option").last).to_have_text(f"To player “{name}”")
+
 
 async def test_a_whisper_waits_and_the_lines_being_read_stay_put(visit, game):
     for number in range(40):

@@ -18,6 +18,8 @@ const PRIVATE_COMMANDS = [
 ];
 /** @type {Record<string, Visibility | undefined>} */
 const SR_BY_DIALECT = { roll20: "blind", foundry: "self" };
+/** Names that would make a whisper to one player read as another audience. */
+const LIKE_AN_AUDIENCE = /^(?:the )?(?:all|everyone|everybody|party|table|me|gm|dm|referees?)$/i;
 
 /** @param {Table} table @returns {Audience} */
 export const pickedAudience = (table) => chosen(table, "audience") ?? "public";
@@ -62,7 +64,10 @@ export function audienceFields(audience) {
 /** @param {Table} table @param {Audience} audience */
 export function audienceName(table, audience) {
   const seat = seatOf(audience);
-  if (seat) return `To ${table.nameOfSeat(seat) || "someone who left"}`;
+  if (seat) {
+    const name = table.nameOfSeat(seat) || "someone who left";
+    return LIKE_AN_AUDIENCE.test(name) ? `To player “${name}”` : `To ${name}`;
+  }
   if (table.role === "referee" && audience !== "public") return "Secret";
   return VISIBILITIES[/** @type {Visibility} */ (audience)];
 }
