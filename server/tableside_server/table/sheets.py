@@ -30,6 +30,19 @@ def merged(
     return (*kept, *new.values())
 
 
+def _with_imported(items: Sequence[Named], imported: Sequence[Named]) -> tuple[Named, ...]:
+    """A file's "axe" is the sheet's "Axe", unless the file or the sheet has both."""
+    given, kept = {each.name for each in imported}, {each.name for each in items}
+    spelt = {plain_name(each.name): each.name for each in items if each.name not in given}
+    respelt = (
+        each
+        if each.name in kept
+        else replace(each, name=spelt.pop(plain_name(each.name), each.name))
+        for each in imported
+    )
+    return merged(items, respelt)
+
+
 def typed_audience(text: str, dialect: Dialect) -> Visibility:
     """The audience that a saved roll's dice name, as `/gmr 1d6` does, whether or not they parse."""
     for line in text.splitlines() if "/" in text else ():
@@ -62,8 +75,8 @@ def updated(before: Character, sheet: Sheet) -> Character:
         race=race_of(sheet.race or before.race, class_),
         class_=class_,
         scores=before.scores | sheet.scores.given(),
-        weapons=merged(before.weapons, sheet.weapons or ()),
-        rolls=merged(before.rolls, sheet.rolls or ()),
+        weapons=_with_imported(before.weapons, sheet.weapons or ()),
+        rolls=_with_imported(before.rolls, sheet.rolls or ()),
     )
     numbers = dict(before.numbers)
     for id, number in (sheet.numbers or {}).items():

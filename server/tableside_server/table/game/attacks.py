@@ -107,9 +107,8 @@ def _fighting(id: str, context: Context) -> m.RefereeFoe:
 def _weapon(character: m.Character, name: str | None) -> m.Weapon:
     if name is None:
         return _ANY_WEAPON
-    named = (each for each in character.weapons if each.name.casefold() == name.casefold())
-    if weapon := next(named, None):
-        return weapon
+    if named := [each for each in character.weapons if each.name.casefold() == name.casefold()]:
+        return next((each for each in named if each.name == name), named[0])
     raise RefusedError("not_found", f"{character.name} has no weapon called “{name}”")
 
 

@@ -302,3 +302,17 @@ async def test_an_import_follows_ascending_armour_class(local_game):
     await referee.ok("restore_rules")
     there = (await referee.ok("read_party", data=file))["characters"][0]
     assert (there["armour_class"], there["numbers"]) == (3, {"thac0": 16})
+
+
+@pytest.mark.parametrize(
+    ("imported", "kept"),
+    [(["axe"], [("Axe", "1d4")]), (["axe", "Axe"], [("Axe", "2d4"), ("axe", "1d4")])],
+)
+async def test_an_imported_weapon_updates_its_namesake_in_any_case(local_game, imported, kept):
+    game = local_game
+    axe = {"name": "Axe", "damage": "1d8"}
+    await game.ann.ok("edit_character", character=game.borin, weapons=[axe])
+    weapons = [{"name": name, "damage": f"{n}d4"} for n, name in enumerate(imported, 1)]
+    await game.referee.ok("add_characters", characters=[BORIN | {"weapons": weapons}], update=True)
+    sheet = (await game.ann.last())["sheet"]
+    assert [(each["name"], each["damage"]) for each in sheet["weapons"]] == kept

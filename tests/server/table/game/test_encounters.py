@@ -57,6 +57,14 @@ async def test_thac0_armour_ability_and_weapon_decide_a_hit(fight, fields, neede
     assert Fraction((await fight.referee.last())["odds"]) == Fraction(21 - needed, 20)
 
 
+async def test_of_weapons_that_differ_only_in_case_the_one_named_strikes(fight):
+    other = {"name": "axe", "damage": "1d4+10"}
+    await fight.ann.ok("edit_character", character=fight.borin, save_weapons=[other])
+    for name, dealt in (("Axe", 5), ("axe", 15), ("AXE", 5)):
+        await strike(fight, 20, 3, weapon=name)
+        assert (await fight.bob.last())["blow"]["damage"] == dealt
+
+
 async def test_a_hit_says_nothing_of_its_die_and_a_miss_nothing_of_its_damage(fight):
     def told(event):
         return {
