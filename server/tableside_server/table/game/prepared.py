@@ -31,8 +31,7 @@ def prepare(command: m.Prepare, context: Context) -> Decision:
     else:
         _require_usable(prepared, context)
     change = Change(command.item or context.environment.new_id(), prepared, command.folder)
-    changes = with_rows_following(change, context) if command.item else [change]
-    return Decision(library.change(changes), {"item": change.item})
+    return Decision(library.change(with_rows_following(change, context)), {"item": change.item})
 
 
 @decides
@@ -91,10 +90,13 @@ def with_rows_following(change: Change, context: Context) -> list[Change]:
     """A change to an item and, if it renames a table, to the rows that roll that table."""
     library, changes = Library(context), [change]
     assert change.prepared
-    lost = _left_wanting({change.item}, library)
-    if not lost or kind_of(change.prepared) != "table":
+    if kind_of(change.prepared) != "table":
         return changes
-    was, label = lost[0][0].name, name_of(change.prepared)
+    label = name_of(change.prepared)
+    _require_clear_links(change.item, label, library)
+    if not (lost := _left_wanting({change.item}, library)):
+        return changes
+    was = lost[0][0].name
     if as_name(was) != as_name(label):
         others = [other.item for _, other in lost]
         for item, saved in zip(others, library.read(others), strict=True):
@@ -111,6 +113,20 @@ def _left_wanting(going: set[str], library: Library) -> list[tuple[Entry, Entry]
     lost = [(names[name], entry) for entry in staying for name in entry.uses if name in names]
     kept = {as_name(entry.name) for entry in staying} if lost else set()
     return [pair for pair in lost if as_name(pair[0].name) not in kept]
+
+
+def _require_clear_links(item: str, label: str, library: Library) -> None:
+    """Rows find a table by name, so none may take another's name while a row rolls either."""
+    tables = [entry for entry in library.everything() if entry.kind == "table"]
+    name = as_name(label)
+    was = {as_name(entry.name) for entry in tables if entry.item == item}
+    if name in was or not any(as_name(entry.name) == name for entry in tables):
+        return
+    names = {name, *was}
+    for entry in tables:
+        if entry.item != item and not names.isdisjoint(entry.uses):
+            words = f"another table is called “{label}”, so “{entry.name}” could roll the wrong one"
+            raise RefusedError("conflict", f"{words}: pick another name", field="prepared.label")
 
 
 def _try_out(saved: m.SavedTable, context: Context) -> None:

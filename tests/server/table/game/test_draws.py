@@ -90,6 +90,24 @@ async def test_rows_follow_a_renamed_table_and_keep_it_from_being_discarded(game
     assert (await roll(game, chest))["band"] == "Jet"
 
 
+@pytest.mark.parametrize("folder", ["", "Loot"])
+async def test_a_name_is_not_shared_where_rows_would_roll_the_wrong_table(game, folder):
+    gems = await save(game, table("Gems", "Jet"), folder=folder)
+    coins = await save(game, table("Coins", "Gold"), folder=folder)
+    chest = await save(game, table("Chest", "[[Gems]]"))
+    for label, fields in [("Coins", {"item": gems}), ("gems", {"item": coins}), ("Gems", {})]:
+        await game.referee.refused(
+            "conflict",
+            "“Chest” could roll the wrong",
+            "prepare",
+            prepared=table(label, "x"),
+            **fields,
+        )
+    await save(game, table("GEMS", "Opal"), item=gems)
+    await save(game, table("Coins", "Silver"))
+    assert (await roll(game, chest))["band"] == "Opal"
+
+
 async def test_a_d88_is_two_digits_only_where_the_rows_say_so(game):
     plain = await save(game, table("Plain", "x") | {"dice": "d88"})
     digits = table("Digits") | {"dice": "d88", "bands": [{"from": 11, "up_to": 88, "label": "x"}]}
