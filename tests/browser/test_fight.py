@@ -140,6 +140,17 @@ async def test_a_trap_and_a_whole_fight(visit, server, game, tmp_path):
     assert tableside("verify", tmp_path / "log.jsonl").stdout.startswith("1 proved")
 
 
+async def test_the_recap_warns_of_a_fight_only_if_a_secret_is_about_it(visit, game):
+    (foe,) = (await game.referee.ok("add_foes", foes=[{"name": "Goblins", "morale": 7}]))["foes"]
+    await game.referee.ok("roll_dice", text="1d6", visibility="referee")
+    referee = await visit(game.server.link(game.referee.key))
+    await tap(referee, "Behind the screen")
+    await expect(dialog(referee)).to_contain_text("Still secret: 1")
+    await expect(dialog(referee)).not_to_contain_text("is not over")
+    await game.referee.ok("check_morale", foe=foe)
+    await expect(dialog(referee)).to_contain_text("The fight with Goblins is not over")
+
+
 async def test_the_show_warns_of_a_fight_and_only_the_fight_in_question_is_ended(visit, game):
     await seven_characters(game)
     await game.referee.ok("add_foes", foes=[{"name": "Goblins", "number": 2}])

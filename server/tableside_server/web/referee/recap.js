@@ -85,10 +85,13 @@ export function openRecap(table) {
     const secrets = secretsIn(table, answer.secrets);
     const chosen = secrets.map(({ id }) => id).filter((id) => picked.has(id));
     const pinned = evening ? { evening: evening.id } : scope;
+    // A secret on another page, or one that is cut short here, could be about any foe.
+    const allInSight = secrets.length === left && !answer.abridged.length;
+    const warning = allInSight && !secrets.some((s) => s.warning()) ? "" : revealWarning(table);
     const confirmAll = () =>
       confirmThen(
         "Reveal them all",
-        `Everyone will see ${counted(left, "secret")}. Your notes stay yours. ${revealWarning(table)}`,
+        `Everyone will see ${counted(left, "secret")}. Your notes stay yours. ${warning}`,
         async () => {
           await revealAll(table, pinned, left, pages.length ? undefined : answer);
           turnTo(choice);
@@ -102,7 +105,7 @@ export function openRecap(table) {
         h("h3.grow", `Still secret: ${left ? left.toLocaleString("en") : "none"}`),
         left > 0 && button("Start the closing show", () => openShow(table, pinned)),
       ),
-      left > 0 && revealWarning(table) && h("p.detail.warning", revealWarning(table)),
+      warning && h("p.detail.warning", warning),
       h("ul.stack.tight", secrets.map(line)),
       !left && !elsewhere && h("p.empty", "Nothing is left behind the screen."),
       pager(answer),
