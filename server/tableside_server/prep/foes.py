@@ -41,6 +41,9 @@ _APPEARING = re.compile(
     rf"({DICE_OR_RANGE}|\d{{1,4}})",
     re.IGNORECASE,
 )
+_NO_CREATURE = re.compile(
+    r"\d* ?(?:(?:[cesgp]p|coins|feet|ft)\b|(?:gold|silver|copper)(?: coins| pieces)?$|$)", re.I
+)
 # Players are told a foe's name, so it stops short of what the row goes on to say about it.
 _AFTER_THE_NAME = re.compile(
     r"[(,.;:·—–×\[{|!?=<>→]|--|->| [-/](?: |$)| x\d|\b(?:AC|HD|ML)\b| (?:\w{3,}ing|\w{3,}ed|"
@@ -93,8 +96,7 @@ def _foe(row: str, known: Mapping[str, Foe], *, certain: bool, ascending: bool) 
     foe = _known_as(name, known) or _known_as(re.split(r"[(,.;:·]", text)[0], known, opening=True)
     if foe is None:
         # "with a lantern" and "with 30 gp" are no foes.
-        is_treasure = re.match(r"\d* ?(?:[a-z]p\b|coins|gold|feet|ft\b|$)", name)
-        if not name or not (certain or (counted and not is_treasure)):
+        if _NO_CREATURE.match(name) or not (certain or counted):
             return None
         foe = Foe((name[0].upper() + name[1:])[:60])
         foe = replace(foe, attack=thac0_by_hit_dice(row) or foe.attack)

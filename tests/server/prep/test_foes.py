@@ -27,6 +27,8 @@ PREPARED = [
         ("Bandits · AC: 6 · No. in lair: 30", [("Bandits", 30, 6)]),
         ("Bandits · #AT: 2 · No. of attacks: 2", [("Bandits", 1, 9)]),
         ("3 orcs and 2 wolves with 30 gp", [("Orcs", 3, 9), ("Wolf", 2, 7)]),
+        ("3 orcs and 1 gold dragon with 9 gold pieces", [("Orcs", 3, 9), ("Gold dragon", 1, 9)]),
+        ("120 GP", []),
         ("A tinker with a lantern", [("Tinker", 1, 9)]),
         ("A merchant who is a doppelganger", [("Merchant", 1, 9)]),
         ("2–4 giant rats + 1 ooze", [("Giant rat", "1d3+1", 8), ("Ooze", 1, 9)]),

@@ -33,6 +33,7 @@ _MOST_ROWS_WEIGHED = 100
 """A row's chance takes a look at every row for every total."""
 _LONGEST_RESULT = 20_000
 _SHARE_OF_DICE = 10
+_NO_ROW = "No row for"
 _NOTHING = re.compile(r"nothing\b|none\b|no (?:encounter|event)|[-–—]$", re.IGNORECASE)
 _ON_MEETING = {
     "encounter distance": m.SavedTable(label="Distance in feet", dice="2d6*10"),
@@ -121,7 +122,7 @@ class Drawing:
     def _result(self, saved: m.SavedTable, result: m.Throw, via: tuple[str, ...]) -> str | None:
         via = (*via, as_name(saved.label))
         if not (rows := _rows_for(saved, Fraction(result.total))):
-            return f"No row for {result.total}" if _has_starts(saved) else None
+            return f"{_NO_ROW} {result.total}" if _has_starts(saved) else None
         text = shortened("; ".join(rows), _LONGEST_RESULT)
         pieces, at, met_before = [], 0, self._meeting
         for part in parts_of(text):
@@ -161,7 +162,7 @@ class Drawing:
 
     def _meet(self, text: str) -> m.Meeting:
         ascending = ascending_attack(self._context.table.settings.rules) is not None
-        foes = foes_in(text, self._foes, ascending=ascending)
+        foes = () if _NO_ROW in text else foes_in(text, self._foes, ascending=ascending)
         if self._meeting:
             return replace(self._meeting, foes=(*self._meeting.foes, *foes)[:MOST_KINDS])
         self._meeting, before, rolls = m.Meeting(foes, ()), list(self._draws), []

@@ -128,6 +128,15 @@ async def test_gaps_overlaps_and_modifiers(game):
     assert (await roll(game, item, 1, modifier=-3))["band"] == "Dust"
 
 
+async def test_a_gap_among_the_monsters_is_no_foe(game):
+    await save(
+        game,
+        table("Cellars") | {"dice": "1d6", "bands": [{"from": 1, "up_to": 2, "label": "Rats"}]},
+    )
+    met = await roll(game, await save(game, table("Noises", "[[Cellars]]", encounter=True)))
+    assert (met["band"], met["meeting"]["foes"]) == ("No row for 6", [])
+
+
 async def test_the_clock_brings_monsters_on_one_card(game):
     goblin = {"name": "Goblin", "armour_class": 6, "morale": 7}
     await save(game, {"kind": "foe", "note": "Cowards", **goblin})
