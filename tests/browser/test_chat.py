@@ -211,3 +211,11 @@ async def test_a_character_who_is_handed_back_does_not_take_a_draft(visit, game)
     await page.get_by_role("textbox", name="Chat").fill("I take the ring")
     await game.referee.ok("edit_character", character=game.borin, seat=game.ann.seat)
     await expect(page.get_by_label("Act as").locator("option:checked")).to_have_text("As Pip")
+
+
+async def test_a_new_name_that_another_has_is_pointed_out(visit, game):
+    ann = await visit(game.server.link(game.ann.key), PHONE)
+    await tap(ann, "Menu", "Change your name")
+    await expect(dialog(ann)).not_to_contain_text("has that name")
+    await dialog(ann).get_by_role("textbox").fill("bob ")
+    await expect(dialog(ann)).to_contain_text("Someone here has that name")
