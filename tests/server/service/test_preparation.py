@@ -116,6 +116,22 @@ async def test_the_log_tells_filing_from_deleting(local_game):
     ]
 
 
+async def test_the_log_calls_a_check_at_hand_by_its_private_name(local_game):
+    referee = local_game.referee
+    door = {"kind": "check", "name": "R9 door", "label": "Listen", "secrecy": "secret"}
+    door["check"] = {"rule": "d6"}
+    item = (await referee.ok("prepare", prepared=door))["item"]
+    await referee.ok("prepare", item=item, prepared=door, folder="Rooms")
+    await referee.ok("prepare", item=item, prepared=door, folder="")
+    await referee.ok("discard", item=item)
+    assert [each["words"] for each in await referee.events("prepared_changed")][-4:] == [
+        "The referee saved “R9 door”.",
+        "The referee moved “R9 door” to a folder.",
+        "The referee saved “R9 door”.",
+        "The referee deleted “R9 door”.",
+    ]
+
+
 async def test_a_file_carries_everything_to_another_table_and_no_secret_of_this_one(
     tmp_path, example
 ):

@@ -108,13 +108,13 @@ class Library:
             if prepared and not folder and has_room and items.fits_at_hand(prepared):
                 assert not isinstance(prepared, m.SavedFoe)
                 at_hand[item] = prepared
-                told.append(facts.PreparedSet(item, prepared.label, prepared))
+                told.append(facts.PreparedSet(item, items.name_of(prepared), prepared))
                 if was:
                     removed.append(item)
                 continue
             if item in at_hand:
-                label = at_hand.pop(item).label
-                told.append(facts.PreparedSet(item, label, None, filed=prepared is not None))
+                name = items.name_of(at_hand.pop(item))
+                told.append(facts.PreparedSet(item, name, None, filed=prepared is not None))
             if prepared:
                 filed.append(attrs.evolve(change, folder=folder or items.UNFILED))
             elif was:
