@@ -151,6 +151,17 @@ async def test_the_recap_warns_of_a_fight_only_if_a_secret_is_about_it(visit, ga
     await expect(dialog(referee)).to_contain_text("The fight with Goblins is not over")
 
 
+async def test_a_second_roll_that_met_the_same_foes_is_warned_of(visit, game):
+    cellars = {"kind": "table", "label": "Cellars", "dice": "1d1", "encounter": True}
+    cellars |= {"visibility": "referee", "bands": [{"up_to": 1, "label": "2 goblins AC 6"}]}
+    item = (await game.referee.ok("prepare", prepared=cellars))["item"]
+    await game.referee.ok("add_foes", foes=[{"name": "Goblins"}])
+    await game.referee.ok("roll_table", item=item)
+    referee = await visit(game.server.link(game.referee.key))
+    await tap(referee, "Behind the screen")
+    await expect(dialog(referee)).to_contain_text("The fight with Goblins is not over")
+
+
 async def test_the_show_warns_of_a_fight_and_only_the_fight_in_question_is_ended(visit, game):
     await seven_characters(game)
     await game.referee.ok("add_foes", foes=[{"name": "Goblins", "number": 2}])

@@ -189,7 +189,7 @@ async def test_typed_words_keep_their_private_audience(visit, game, proxy):
     await chat.fill("I rob Bob")
     await ann.get_by_text("1 waiting").click()
     await tap(ann, "Edit: To Bob: “Trust me”")
-    await expect(ann.get_by_text("for someone else")).to_be_visible()
+    await expect(ann.get_by_text("for another audience")).to_be_visible()
     await expect(chat).to_have_value("I rob Bob")
     await ann.get_by_text("1 waiting").click()
 

@@ -24,7 +24,7 @@ _FRONT_MATTER = re.compile(r"\A\s*---\n(?=[\w-]+:)(.{0,20000}?)\n---\n", re.DOTA
 _TITLE = re.compile(r"^title: *[\"']?(.+?)[\"']? *$", re.MULTILINE)
 _RULE = re.compile(r"[\s|:+=_─-]+")
 _PIPE_IN_LINK = re.compile(r"\[\[[^\[\]\n]{1,300}\]\]|`[^`\n]{1,300}`")
-_COLUMN_GAP = re.compile(r"(?<! ) {3,}+(?=\d{1,3}(?:[-–]\d{1,3})?[.):]? )")
+_COLUMN_GAP = re.compile(r"(?:(?<! ) {3,}+|(?<!\t)\t++)(?=\d{1,3}(?:[-–]\d{1,3})?[.):]? )")
 _SAMPLE_LINES = 300
 
 
@@ -157,12 +157,14 @@ def _cells(place: str, text: str) -> Line:
     cells = [cell.strip() for cell in escapedSplit(guarded)] if "|" in text else []
     if len(cells) > 1:
         return Line(place, tuple(cells[not cells[0] : len(cells) - (not cells[-1])]), "cells")
-    if "\t" in text:
-        return grid_line(place, re.split("\t+", text))
     if text[:1].isdigit() and len(columns := _COLUMN_GAP.split(text)) > 1:
         pairs = [column.split(maxsplit=1) for column in columns]
-        if all(len(pair) == 2 for pair in pairs):
+        # In `2 or less<tab>3 orcs` the tab parts a row's totals from its text.
+        has_cells = "\t" in "".join(columns) or ("\t" in text and spans_in_cell(columns[0]))
+        if all(len(pair) == 2 for pair in pairs) and not has_cells:
             return grid_line(place, [cell for pair in pairs for cell in pair])
+    if "\t" in text:
+        return grid_line(place, re.split("\t+", text))
     if text.startswith(("• ", "◦ ")):
         return Line(place, (text[2:],), "bullet")
     return Line(place, (text,))

@@ -19,7 +19,8 @@ _DICE = rf"{_DIE}(?: ?[-+] ?{_DIE}| ?[-+x×*] ?\d{{1,3}}(?:,?\d{{3}})?(?![\dd]))
 _COUNTED = r"[\"“‘'«„]?[^\W\d]|\[\[|\d[\d,]{0,8}(?:[- ]?[^\W\d]|['’′\"”])"
 _RUN = re.compile(
     r"\[\[(?P<bracketed>[^\[\]]{1,300})\]\]"
-    rf"|(?<=\()(?P<aside>{_DICE})(?=\))"
+    # In "NA 1d8 (5d8)" the second dice are for a lair.
+    rf"|(?<=\()(?<!d\d \()(?<!d\d\d \()(?P<aside>{_DICE})(?=\))"
     rf"|(?:^|(?<= and )|(?<= with )|(?<= \+ ))(?P<count>{_DICE})(?= (?:{_COUNTED})|$)",
     re.IGNORECASE,
 )

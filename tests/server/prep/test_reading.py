@@ -216,6 +216,13 @@ def test_several_columns():
     assert (table.dice, rows(table)[7], table.problems) == ("d66", [22, 22, "r2c2"], ())
 
 
+def test_a_tab_parts_two_rows_or_else_totals_from_their_text():
+    (names,) = tables("Names (d4)\n1 Al\t3 Cy\n2 Bo\t4 Di")
+    assert texts(names) == ["Al", "Bo", "Cy", "Di"]
+    (orcs,) = tables("# Orcs (d4)\n\n## Deep\n2 or less\t3 orcs\n3 or more\t5 orcs")
+    assert texts(orcs) == ["3 orcs", "5 orcs"]
+
+
 def test_two_columns_of_d6_are_a_d66():
     lines = [f"|{n}|1-3|Low {n}|\n||4-6|High {n}|" for n in range(1, 7)]
     (table,) = tables("\n".join(["|d6|d6|Result|", *lines]))

@@ -11,7 +11,7 @@ import { decimal, percent } from "../core/words.js";
 /** @param {number} chance @returns {Surprise} */
 function surprise(chance) {
   const verdict = chance < 0.4 ? "Against the odds" : chance > 0.6 ? "As expected" : "A toss-up";
-  return { chance, words: `${verdict}: ${percent(chance)} chance` };
+  return { chance, words: `${verdict}: ${percent(chance)} chance of this` };
 }
 
 /** None where the referee's ruling stands in place of the dice. @param {Roller} roller */

@@ -115,7 +115,12 @@ export function revealWarning(table, calls) {
 
 /**
  * The same for a table's roll: the row that brought the foes may spell out their numbers.
- * @param {Table} table @param {{ roll: string }} roll
+ * So may another roll that met the same kind.
+ * @param {Table} table @param {{ roll: string, meeting?: { foes: { name: string }[] } | null }} roll
  */
-export const rowWarning = (table, { roll }) =>
-  table.put_up.includes(roll) ? revealWarning(table) : "";
+export function rowWarning(table, { roll, meeting }) {
+  const met = meeting?.foes.some((kind) =>
+    table.foes.some(({ name }) => name.startsWith(kind.name)),
+  );
+  return met || table.put_up.includes(roll) ? revealWarning(table) : "";
+}

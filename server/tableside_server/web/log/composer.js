@@ -74,12 +74,15 @@ export function composer(table, { extra, onSent } = {}) {
    */
   function takeBack({ text, audience }, character) {
     if (audience !== pickedAudience(table) && draft.text.trim()) {
-      throw new Refusal("conflict", "First send or clear your words for someone else.");
+      throw new Refusal(
+        "conflict",
+        "First send or clear the chat line: it is for another audience.",
+      );
     }
     const isGone = character && !table.ownCharacters.some(({ id }) => id === character);
     if (!isGone && character !== actingAs(table)?.id) {
       if (draft.text.trim()) {
-        throw new Refusal("conflict", "First send or clear your words as someone else.");
+        throw new Refusal("conflict", "First send or clear the chat line: it has another speaker.");
       }
       pickActor(table, character ?? "");
     }

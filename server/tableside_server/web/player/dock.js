@@ -77,7 +77,11 @@ export function dock(table) {
         ".row",
         button(
           [
-            table.isRolling(call.id, roller.character) ? "Rolling…" : "Roll",
+            table.isRolling(call.id, roller.character)
+              ? table.status === "online"
+                ? "Rolling…"
+                : "Waiting…"
+              : "Roll",
             " ",
             h("small", "for ", h("bdi", name)),
           ],

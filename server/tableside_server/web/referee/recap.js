@@ -182,7 +182,7 @@ function summary(table, { evening, counts, stats }, scope = SCOPES.all) {
         h(
           "li",
           h("bdi.name", table.nameToday(id, name)),
-          ` passed ${successes} of ${rolls}; the odds promised about ${toTenths(expected)}.`,
+          ` rolled ${counted(successes, "success", "successes")} in ${rolls}; the odds promised about ${toTenths(expected)}.`,
         ),
       ),
     ),

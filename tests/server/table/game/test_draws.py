@@ -41,12 +41,13 @@ async def test_dice_in_a_row_are_rolled(game):
         "[[2d4]] goblins": "8 goblins",
         "Goblins (2d4)": "Goblins (8)",
         "Rats(3d6)": "Rats(18)",
+        "Troll, NA 1d8 (2d8)": "Troll, NA 1d8 (2d8)",
         "d6 orcs and 1d3+1 wolves with 2d6×10 gp": "6 orcs and 4 wolves with 120 gp",
         "It bites for 1d6 (or less)": "It bites for 1d6 (or less)",
         "[[1d0]] ghosts and [[No such table]]": "1d0 ghosts and No such table",
     }
     item = await save(game, table("Road", *rows))
-    assert [(await roll(game, item, n))["band"] for n in range(1, 7)] == list(rows.values())
+    assert [(await roll(game, item, n))["band"] for n in range(1, 8)] == list(rows.values())
 
 
 async def test_a_row_rolls_another_table_whose_name_players_never_learn(game):

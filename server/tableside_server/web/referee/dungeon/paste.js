@@ -18,6 +18,13 @@ import { sendFile } from "./transfer.js";
 
 /** @type {Record<string, string>} */
 const NOUNS = { check: "check", table: "table", foe: "foe", npc: "NPC", rule: "house rule" };
+/** @type {Record<string, string | undefined>} Those whose field reads badly as words. */
+const SETTINGS = {
+  explode: "exploding sixes",
+  physical_dice: "real dice",
+  rest_every: "how often to rest",
+  turn_minutes: "the length of a turn",
+};
 const MONSTERS = /wander|encounter/i;
 
 /** @param {Table} table @param {File | string} [dropped] */
@@ -133,7 +140,7 @@ export function openPaste(table, dropped) {
     ),
     settings.length > 0 &&
       checkbox(
-        `Take its settings too: ${settings.join(", ").replaceAll("_", " ")}`,
+        `Take its settings too: ${settings.map((name) => SETTINGS[name] ?? name.replaceAll("_", " ")).join(", ")}`,
         draft.settings,
         (wanted) => Object.assign(draft, { settings: wanted }),
       ),
