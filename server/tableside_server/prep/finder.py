@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import groupby, pairwise, zip_longest
 
 from attrs import Factory, define, evolve, field
 
@@ -16,6 +16,7 @@ _TITLE_LENGTH = 80
 _BLOCK_ID = re.compile(r"\^[\w-]+")
 _CALLOUT = re.compile(r"\[![\w-]+\][+-]?\s*")
 _ASIDE = re.compile(r"//|\[\[[^\[\]]*\]\]$")
+_COUNT = re.compile(r"([1-9]\d{0,6}(?:,\d{3}){0,2}) (?!(?:to|through|or|and) )(\w)")
 
 
 @define
@@ -70,6 +71,28 @@ def first_span(line: Line) -> Span | None:
     return row[0][0] if row and row[1] else None
 
 
+def _first_spans(lines: Iterable[Line]) -> Iterator[Span | None]:
+    for is_list, group in groupby(lines, lambda line: line.kind in ("bullet", "nested")):
+        run = list(group)
+        counted = is_list and _opens_with_counts(run)
+        yield from (None if counted else first_span(line) for line in run)
+
+
+def _opens_with_counts(run: Sequence[Line]) -> bool:
+    """Whether a list's figures count things, as in `- 20 gp`, and do not number its rows."""
+    bullets = [line for line in run if line.kind == "bullet"]
+    figures = []
+    for line in filter(first_span, bullets):
+        count = _COUNT.match(line.cells[0])
+        if not count or not count[2].islower():
+            return False
+        figures.append(int(count[1].replace(",", "")))
+    if len(figures) == len(bullets):
+        return sorted(figures) not in (figures, figures[::-1])
+    # Rows that are numbered one by one may have a remark among them.
+    return len(figures) < 3 or any(low + 1 != high for low, high in pairwise(figures))
+
+
 @define
 class _Section:
     _heading: str
@@ -77,7 +100,7 @@ class _Section:
     _spans: list[Span | None] = field(init=False)
 
     def __attrs_post_init__(self) -> None:
-        self._spans = [first_span(line) for line in self._lines]
+        self._spans = list(_first_spans(self._lines))
 
     def blocks(self) -> Iterator[Block]:
         at, above, last = 0, list[str](), None

@@ -314,3 +314,34 @@ def test_half_of_an_emoji_is_dropped_from_foundry_and_refused_in_a_preparation_f
     assert table.dice == "1d2"
     with pytest.raises(PrepError, match="not valid text"):
         tables(r'{"format": "tableside-preparation", "version": 1, "npcs": [{"name": "\ud83d"}]}')
+
+
+@pytest.mark.parametrize("before", ["", "Weather (d2)\n1 Rain\n2 Sun\n\n"])
+@pytest.mark.parametrize(
+    "entries",
+    [
+        ["20 gp", "3 gems", "1,000 sp", "A sword"],
+        ["2 goblins", "3 orcs", "1 ogre", "4 rats"],
+        ["2 ogres", "3 wolves", "A troll", "A ghost"],
+        ["The miller lies", "3 men vanished", "Eels talk", "The well is cursed"],
+    ],
+)
+def test_bullets_that_open_with_a_count_are_whole_entries(before, entries):
+    *others, table = tables(before + "Finds (d4)\n" + "\n".join(f"- {each}" for each in entries))
+    assert (table.label, texts(table), table.problems) == ("Finds", entries, ())
+    assert [texts(other) for other in others] == ([["Rain", "Sun"]] if before else [])
+
+
+@pytest.mark.parametrize(
+    ("bullets", "expected"),
+    [
+        ("- 1 gold\n- 2 silver\n- 4 copper", ["gold", "silver", "copper"]),
+        ("- 4 copper\n- 2 silver\n- 1 gold", ["gold", "silver", "copper"]),
+        ("- 1 gold\n- 2 silver\n- 3 copper\n- Roll twice in a lair", ["gold", "silver", "copper"]),
+        ("- 2 Silver\n- 1 Gold\n- 3 Copper", ["Gold", "Silver", "Copper"]),
+        ("- 1 to 3 gold\n- 4 silver\n- Roll twice in a lair", ["gold", "silver"]),
+    ],
+)
+def test_bullets_may_still_carry_the_rows_numbers(bullets, expected):
+    (table,) = tables(f"Coins (d4)\n{bullets}")
+    assert texts(table) == expected
