@@ -72,10 +72,20 @@ def first_span(line: Line) -> Span | None:
 
 
 def _first_spans(lines: Iterable[Line]) -> Iterator[Span | None]:
-    for is_list, group in groupby(lines, lambda line: line.kind in ("bullet", "nested")):
+    for is_list, group in groupby(lines, _may_be_in_a_list):
         run = list(group)
         counted = is_list and _opens_with_counts(run)
         yield from (None if counted else first_span(line) for line in run)
+
+
+def _may_be_in_a_list(line: Line) -> bool:
+    return line.blank or line.kind in ("bullet", "nested") or _is_wrapped(line)
+
+
+def _is_wrapped(line: Line) -> bool:
+    """Whether a line of text reads as the rest of the one before it."""
+    text = "".join(line.cells)
+    return line.kind == "text" and text[:1].islower() and not (named_in(text) or first_span(line))
 
 
 def _opens_with_counts(run: Sequence[Line]) -> bool:
@@ -220,10 +230,17 @@ class _Section:
 
     def _fill_unnumbered(self, block: Block, start: int) -> int:
         block.numbered = False
-        kinds, end = (self._lines[start].kind, "nested"), start
-        while end < len(self._lines) and self._lines[end].kind in kinds:
-            block.lines.append(self._lines[end])
-            end += 1
+        kind, end = self._lines[start].kind, start
+        for at in range(start, len(self._lines)):
+            line = self._lines[at]
+            if kind == "bullet" and line.blank:
+                continue
+            if kind == "bullet" and at == end and _is_wrapped(line):
+                line = evolve(line, kind="nested")
+            if line.kind not in (kind, "nested") or (at > end and self._spans[at]):
+                break
+            block.lines.append(line)
+            end = at + 1
         return end
 
     def _next_filled(self, start: int) -> int | None:

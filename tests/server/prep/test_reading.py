@@ -345,3 +345,15 @@ def test_bullets_that_open_with_a_count_are_whole_entries(before, entries):
 def test_bullets_may_still_carry_the_rows_numbers(bullets, expected):
     (table,) = tables(f"Coins (d4)\n{bullets}")
     assert texts(table) == expected
+
+
+@pytest.mark.parametrize(
+    "bullets",
+    [
+        "- 20 gp\n\n- A comb that is old\n\n- 3 gems\n\nThat is all.",
+        "- 20 gp\n- A comb that\n  is old\n- 3 gems\nThat is all.",
+    ],
+)
+def test_bullets_may_be_spaced_or_wrapped(bullets):
+    (table,) = tables(f"Finds (d3)\n{bullets}")
+    assert texts(table) == ["20 gp", "A comb that is old", "3 gems"]
