@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise, zip_longest
+from itertools import islice, zip_longest
 
 from attrs import Factory, define, evolve, field
 
@@ -10,13 +10,13 @@ from .dice import named_in, named_in_header
 from .found import MAX_COLUMNS, MAX_ROWS, Line, PrepError
 from .links import link_text
 from .markup import from_markdown
-from .ranges import Span, spans_in_cell, split_row
+from .numbering import first_span, first_spans, is_wrapped
+from .ranges import Span, spans_in_cell
 
 _TITLE_LENGTH = 80
 _BLOCK_ID = re.compile(r"\^[\w-]+")
 _CALLOUT = re.compile(r"\[![\w-]+\][+-]?\s*")
 _ASIDE = re.compile(r"//|\[\[[^\[\]]*\]\]$")
-_COUNT = re.compile(r"([1-9]\d{0,6}(?:,\d{3}){0,2}) (?!(?:to|through|or|and) )(\w)")
 
 
 @define
@@ -35,10 +35,7 @@ class Block:
     @property
     def caption(self) -> str:
         """The nearest line above, if it is short enough for a title."""
-        for line in reversed(self.above[-2:]):
-            if len(line) <= _TITLE_LENGTH and not line.endswith((".", "!", "?")):
-                return line
-        return ""
+        return next(filter(_is_title, reversed(self.above[-2:])), "")
 
     @property
     def names_dice(self) -> bool:
@@ -47,8 +44,11 @@ class Block:
         )
 
 
-def blocks_in(lines: Iterable[Line]) -> Iterator[Block]:
-    """A heading always ends a table, so each section is searched by itself."""
+def blocks_in(lines: Iterable[Line]) -> Iterator[Block | str]:
+    """Each table's block, and a notice of any lines that may be rows but are in none.
+
+    A heading always ends a table, so each section is searched by itself.
+    """
     heading, section = "", list[Line]()
     for line in lines:
         if len(line.cells) > MAX_COLUMNS:
@@ -62,47 +62,6 @@ def blocks_in(lines: Iterable[Line]) -> Iterator[Block]:
     yield from _Section(heading, section).blocks()
 
 
-def first_span(line: Line) -> Span | None:
-    """The first totals in a line, if it is a row."""
-    if line.kind == "cells":
-        filled = [cell for cell in line.cells if cell]
-        return next((spans[0] for cell in filled if (spans := spans_in_cell(cell))), None)
-    row = split_row(line.cells[0], "loose") if line.kind != "nested" and line.cells else None
-    return row[0][0] if row and row[1] else None
-
-
-def _first_spans(lines: Iterable[Line]) -> Iterator[Span | None]:
-    for is_list, group in groupby(lines, _may_be_in_a_list):
-        run = list(group)
-        counted = is_list and _opens_with_counts(run)
-        yield from (None if counted else first_span(line) for line in run)
-
-
-def _may_be_in_a_list(line: Line) -> bool:
-    return line.blank or line.kind in ("bullet", "nested") or _is_wrapped(line)
-
-
-def _is_wrapped(line: Line) -> bool:
-    """Whether a line of text reads as the rest of the one before it."""
-    text = "".join(line.cells)
-    return line.kind == "text" and text[:1].islower() and not (named_in(text) or first_span(line))
-
-
-def _opens_with_counts(run: Sequence[Line]) -> bool:
-    """Whether a list's figures count things, as in `- 20 gp`, and do not number its rows."""
-    bullets = [line for line in run if line.kind == "bullet"]
-    figures = []
-    for line in filter(first_span, bullets):
-        count = _COUNT.match(line.cells[0])
-        if not count or not count[2].islower():
-            return False
-        figures.append(int(count[1].replace(",", "")))
-    if len(figures) == len(bullets):
-        return sorted(figures) not in (figures, figures[::-1])
-    # Rows that are numbered one by one may have a remark among them.
-    return len(figures) < 3 or any(low + 1 != high for low, high in pairwise(figures))
-
-
 @define
 class _Section:
     _heading: str
@@ -110,26 +69,43 @@ class _Section:
     _spans: list[Span | None] = field(init=False)
 
     def __attrs_post_init__(self) -> None:
-        self._spans = list(_first_spans(self._lines))
+        self._spans = list(first_spans(self._lines, self._heading))
 
-    def blocks(self) -> Iterator[Block]:
-        at, above, last = 0, list[str](), None
+    def blocks(self) -> Iterator[Block | str]:
+        at, above, last, end_of_last = 0, dict[int, str](), None, None
         while at < len(self._lines):
             line = self._lines[at]
             if last and _is_block_id(line):
                 last.anchors.append(line.cells[0][1:])
             elif not line.blank:
-                block = Block(line.place, self._heading, above[-4:])
+                block = Block(
+                    line.place, self._heading, [*islice(reversed(above.values()), 4)][::-1]
+                )
                 if (end := self._fill(block, at)) > at:
                     if last:
                         yield last
-                    at, above, last = end, [], block
+                    yield from self._strays(above, end_of_last, block)
+                    at, above, last, end_of_last = end, {}, block, end
                     continue
                 if not _ASIDE.match(text := _CALLOUT.sub("", " ".join(filter(None, line.cells)))):
-                    above.append(link_text(text))
+                    above[at] = link_text(text)
             at += 1
         if last:
             yield last
+        yield from self._strays(above, end_of_last, None)
+
+    def _strays(self, prose: dict[int, str], end: int | None, below: Block | None) -> Iterator[str]:
+        """Prose that touches the table which ends at `end`, or stands under dice of its own."""
+        caption = below.caption if below else None
+        loose = [(at, text) for at, text in prose.items() if text != caption]
+        titles = [(at, text) for at, text in loose[:-2] if _is_title(text) and named_in(text)]
+        if loose and loose[0][0] == end and loose[0] not in titles:
+            place = self._lines[loose[0][0]].place
+            yield f"“{loose[0][1][:60]}” ({place}) has no number, and is left out."
+        if end is None and not below and len(loose) > 1 and named_in(self._heading):
+            titles = [(0, self._heading)]
+        for _, title in titles if not below or named_in(caption or "") else ():
+            yield f"The lines under “{title[:60]}” are left out. If they are rows, number them."
 
     def _fill(self, block: Block, start: int) -> int:
         """Gives the block the table that starts here, if one does, and returns where it ends."""
@@ -235,7 +211,7 @@ class _Section:
             line = self._lines[at]
             if kind == "bullet" and line.blank:
                 continue
-            if kind == "bullet" and at == end and _is_wrapped(line):
+            if kind == "bullet" and at == end and is_wrapped(line):
                 line = evolve(line, kind="nested")
             if line.kind not in (kind, "nested") or (at > end and self._spans[at]):
                 break
@@ -247,6 +223,10 @@ class _Section:
         return next(
             (at for at in range(start, len(self._lines)) if not self._lines[at].blank), None
         )
+
+
+def _is_title(text: str) -> bool:
+    return len(text) <= _TITLE_LENGTH and not text.endswith((".", "!", "?"))
 
 
 def _is_filler(block: Block, line: Line) -> bool:

@@ -32,8 +32,11 @@ _MOST_NOTICES = 5
 def find_tables(lines: Iterable[Line], *, split_columns: bool = False) -> Findings:
     """A list whose dice nothing names is left out, unless the page has nothing better."""
     lines = list(lines)
-    sure, doubtful = Findings(), Findings()
+    sure, doubtful, strays = Findings(), Findings(), []
     for block in blocks_in(lines):
+        if isinstance(block, str):
+            strays.append(block)
+            continue
         listings = listings_of(block)
         if split_columns:
             listings = [
@@ -51,9 +54,13 @@ def find_tables(lines: Iterable[Line], *, split_columns: bool = False) -> Findin
                     f"The list at {block.place} names no dice. If it is a table, "
                     f"put ({table.dice}) in its heading."
                 )
+            elif len(table.rows) == 1:
+                strays.append(
+                    f"“{table.rows[0].text[:60]}” ({block.place}) is in no table, and is left out."
+                )
     if sure.tables:
-        return Findings(sure.tables, list(dict.fromkeys(doubtful.left_out)))
-    return Findings(doubtful.tables or _bare_list(lines))
+        return Findings(sure.tables, list(dict.fromkeys(doubtful.left_out + strays)))
+    return Findings(doubtful.tables, strays) if doubtful.tables else Findings(_bare_list(lines))
 
 
 def _speaks_for_itself(block: Block, listing: Listing, table: FoundTable) -> bool:
@@ -207,7 +214,7 @@ def _bare_list(lines: Sequence[Line]) -> list[FoundTable]:
         return []
     as_bullets = (evolve(line, kind="bullet") for line in entries)
     block = next(blocks_in([Line("", (title,), "heading"), *as_bullets]), None)
-    if block is None:
+    if not isinstance(block, Block):
         return []
     table, _ = _table(block, listings_of(block)[0])
     return [_with_notice(table, "The lines have no numbers, so each is given one.")]

@@ -223,6 +223,35 @@ def test_a_tab_parts_two_rows_or_else_totals_from_their_text():
     assert texts(orcs) == ["3 orcs", "5 orcs"]
 
 
+@pytest.mark.parametrize(
+    ("rest", "notice"),
+    [
+        ("A comb", "“A comb” (line 4) has no number"),
+        ("\n## Names (d4)\nAda\nBo\nCy\nDi", "The lines under “Names (d4)” are left out"),
+        ("Names (d3)\nAda\nBo\nCy\n\nMoods (d2)\n1 Glad\n2 Sad", "The lines under “Names (d3)”"),
+        ("\n- A sword", "“A sword” (line 5) is in no table"),
+        ("Moods (d2)\n1 Glad\n2 Sad", None),
+        (
+            "\nIt is cursed.\n\n## Moods (d2)\nRoll at dawn.\nOr at dusk.\n1 Glad\n2 Sad",
+            None,
+        ),
+    ],
+)
+def test_lines_that_may_be_rows_are_not_left_out_in_silence(rest, notice):
+    left_out = read_tables(f"Hoard (d2)\n1 Gold\n2 Gems\n{rest}".encode()).left_out
+    assert [each[: len(notice or "")] for each in left_out] == ([notice] if notice else [])
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [["A comb", "2-8 bats", "3 gems", "A sword"], ["1 ogre", "2 Orcs", "5 rats", "20 gp"]],
+)
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_a_bullet_for_each_face_keeps_its_figure(entries, between):
+    (hoard,) = tables(between.join(["Hoard (d4)", *(f"- {each}" for each in entries)]))
+    assert (texts(hoard), hoard.problems) == (entries, ())
+
+
 def test_two_columns_of_d6_are_a_d66():
     lines = [f"|{n}|1-3|Low {n}|\n||4-6|High {n}|" for n in range(1, 7)]
     (table,) = tables("\n".join(["|d6|d6|Result|", *lines]))
