@@ -206,6 +206,7 @@ async def test_every_quick_tap_counts_a_foe(visit, game):
     await tap(referee, "Edit Attack")
     await dialog(referee).get_by_label("The number to meet").select_option("bonus")
     await expect(dialog(referee)).to_contain_text("at or over Armour class, helped by Attack bonus")
+    await expect(dialog(referee)).to_contain_text("keep their figures")
     await dialog(referee).get_by_label("The name of the referee's number").fill("Ascending AC")
     await finish(referee, "Save")
     await tap(referee, "Edit Attack")

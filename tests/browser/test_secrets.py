@@ -158,6 +158,6 @@ async def test_private_dice_whispers_and_the_preview(visit, game):
     await expect(dialog(ann).locator("[aria-busy=false]")).to_have_text("Nothing matches.")
     await ann.keyboard.press("Escape")
     await tab(ann, "Table")
-    await tap(ann, "Reveal")
+    await tap(ann, "Reveal pickpocket")
     assert (await game.bob.until(kind="dice_revealed"))["throw"]["total"] == 701
     assert '"total":801' not in "".join(ann.heard)

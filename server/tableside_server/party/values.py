@@ -48,7 +48,7 @@ _BETWEEN_WEAPONS = re.compile(r"[;,\n](?![^(]*\))")
 _EXPORTED = re.compile(
     r"((?:[^,]|, [a-z]){1,60}?) \(((?:[^()]|\([^()]*\)){1,60}), ([-+]\d+) to hit(, missile)?\)"
 )
-_BONUS = re.compile(r"(?<!\w)[-+]\d\d?\b")
+_BONUS = re.compile(r"(?:(?<!\w)-|(?<!\d)\+)\d\d?\b")
 _MISSILE = re.compile(r"bow\b|sling|\bdarts?\b|javelin|missile|ranged", re.IGNORECASE)
 
 

@@ -10,10 +10,12 @@ from .document import COUNTED_EITHER_WAY, Filed, Preparation
 
 
 def counted_as_at(settings: m.Settings, preparation: Preparation) -> Preparation:
-    """A file with no `attack` rule of its own is taken to be written for this table."""
+    """A file that neither says how it counts nor has an `attack` rule is written for this table."""
     ascends = ascending_attack(settings.rules) is not None
-    has_own_rule = any(rule.id == "attack" for rule in preparation.rules)
-    differs = has_own_rule and (ascending_attack(preparation.rules) is not None) != ascends
+    file_ascends = preparation.ascending
+    if file_ascends is None and any(rule.id == "attack" for rule in preparation.rules):
+        file_ascends = ascending_attack(preparation.rules) is not None
+    differs = file_ascends not in (None, ascends)
 
     def counted(filed: Filed) -> Filed:
         if not isinstance(foe := filed.item, m.SavedFoe):

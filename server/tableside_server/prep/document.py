@@ -32,7 +32,7 @@ SETTINGS = [
 """Those that a file carries. A table's name, lock and groups of characters are its own."""
 
 _MARK = re.compile(rf"""^\s*format\s*=\s*["']{FORMAT}["']""", re.MULTILINE)
-_PARTS = ("format", "version", "name", "settings", "rules", "npcs", "prepared")
+_PARTS = ("format", "version", "name", "ascending", "settings", "rules", "npcs", "prepared")
 COUNTED_EITHER_WAY = ("armour_class", "attack")
 
 T = TypeVar("T")
@@ -55,6 +55,8 @@ class Preparation:
     rules: Sequence[m.Rule] = ()
     npcs: Sequence[m.Sheet] = ()
     prepared: Sequence[Filed] = ()
+    ascending: bool | None = None
+    """Whether its foes' and NPCs' armour classes count up, if the file says."""
 
 
 def is_toml_document(text: str) -> bool:
@@ -90,6 +92,7 @@ def read_document(document: Mapping[str, Any]) -> Preparation:
         rules=_each(document, "rules", lambda fields: convert(fields, m.Rule)),
         npcs=_each(document, "npcs", lambda fields: convert({"scores": {}, **fields}, m.Sheet)),
         prepared=_each(document, "prepared", _filed),
+        ascending=_converted(document.get("ascending"), bool | None, "ascending"),
     )
 
 
@@ -102,6 +105,8 @@ def write_document(preparation: Preparation) -> bytes:
         "prepared": [_written(each) for each in preparation.prepared],
     }
     heading = {"format": FORMAT, "version": VERSION, "name": preparation.name or ""}
+    if preparation.ascending is not None:
+        heading["ascending"] = preparation.ascending
     document = heading | {name: part for name, part in parts.items() if part}
     return tomli_w.dumps(document, multiline_strings=True).encode()
 

@@ -4,6 +4,7 @@ from msgspec import convert, msgpack, structs, to_builtins
 
 from tableside_protocol import messages as m
 
+from ..armour import ascending_attack
 from .changes import Export, Plan, Present
 from .items import uses_of
 
@@ -34,6 +35,7 @@ def export(encoded: bytes) -> bytes:
     needed = ["ladder"] if any(use.startswith("rung ") for use in used) else []
     names = SETTINGS if whole else needed
     own_rules = [rule for rule in settings.rules if rule not in usual.rules]
+    has_armour = export.npcs or any(isinstance(each.item, m.SavedFoe) for each in prepared)
     return write_document(
         Preparation(
             name=export.folder or settings.name,
@@ -43,6 +45,7 @@ def export(encoded: bytes) -> bytes:
             rules=[rule for rule in own_rules if whole or f"rule {rule.id}" in used],
             npcs=[_sheet(npc) for npc in export.npcs],
             prepared=prepared,
+            ascending=ascending_attack(settings.rules) is not None if has_armour else None,
         )
     )
 

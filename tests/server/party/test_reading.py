@@ -173,7 +173,7 @@ def test_numbers_and_weapons_are_read_and_the_rest_is_listed():
         b"Name\tLvl\tHP\tAC\tTHAC0\tD\tW\tP\tB\tS\tOpen locks\tListen\tWeapons"
         b"\tSTR\tINT\tWIS\tDEX\tCON\tCHA\n"
         b"Pell\t3rd\t9\t6 [13]\t19\t13\t14\t13\t16\tsoon\t25%\t1-3"
-        b"\tSword +1 (1d8+1), sling 1d4\t9\t9\t9\t9\t9\t9"
+        b"\tSword +1 (1d8+1), sling+2 1d4\t9\t9\t9\t9\t9\t9"
     )
     saves = {"save_death": 13, "save_wands": 14, "save_paralysis": 13, "save_breath": 16}
     assert party.members[0].extras == {
@@ -182,7 +182,7 @@ def test_numbers_and_weapons_are_read_and_the_rest_is_listed():
         "numbers": {"thac0": 19, **saves, "open_locks": 25, "hear_noise": 3},
         "weapons": [
             {"name": "Sword +1", "damage": "1d8+1", "bonus": 1, "missile": False},
-            {"name": "sling", "damage": "1d4", "bonus": 0, "missile": True},
+            {"name": "sling+2", "damage": "1d4", "bonus": 2, "missile": True},
         ],
     }
     assert (party.left_out, party.warnings) == (["HP"], ['Pell: save spells "soon" is left out'])

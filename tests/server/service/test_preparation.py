@@ -224,6 +224,19 @@ async def test_a_foes_missing_numbers_count_the_tables_way(local_game, ascending
     assert 'name = "Rat B"' in await exported(referee)
 
 
+@pytest.mark.parametrize("folder", [{}, {"folder": "Foes"}])
+async def test_a_saved_foe_is_turned_round_at_a_table_that_counts_the_other_way(local_game, folder):
+    referee = local_game.referee
+    rat = {"kind": "foe", "name": "Rat", "armour_class": 7, "attack": 18}
+    await referee.ok("prepare", prepared=rat, folder="Foes")
+    saved = await exported(referee, **folder)
+    rule = {"id": "attack", "name": "Attack", "roll_high": True, "target": "referee"}
+    await referee.ok("define_rule", rule=rule | {"number": "bonus", "default": 0})
+    await send(referee, "import_preparation", saved, namesakes="replace")
+    (rat,) = [e for e in tomllib.loads(await exported(referee))["prepared"] if e["kind"] == "foe"]
+    assert (rat["armour_class"], rat["attack"]) == (12, 1)
+
+
 async def test_a_files_check_is_hidden_unless_it_says_otherwise(local_game):
     text = HEADING + 'prepared = [{kind = "check", label = "Heave", check = {rule = "door"}}]'
     await send(local_game.referee, "import_preparation", text)

@@ -15,7 +15,7 @@ from ...fight_dice import damage_by_attack, refuse_range, require_foes_damage
 from .. import facts
 from ..records import Record
 from ..state import Table
-from .base import Context, Decision, decides, folds, found, require_room
+from .base import Context, Decision, decides, folds, require_room
 from .calls import stop_waiting
 from .dice import read_dice, throw
 
@@ -109,7 +109,9 @@ def next_round(command: m.NextRound, context: Context) -> Decision:
 
 
 def foe_in(context: Context, id: str) -> m.RefereeFoe:
-    return found(next((foe for foe in context.table.foes if foe.id == id), None), "foe")
+    if foe := next((foe for foe in context.table.foes if foe.id == id), None):
+        return foe
+    raise RefusedError("not_found", "that foe is not in the fight now")
 
 
 def _checked(foe: m.RefereeFoe, path: str, context: Context) -> m.RefereeFoe:

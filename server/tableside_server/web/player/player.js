@@ -38,9 +38,12 @@ export function mountPlayer(root, table) {
   const seated = table.role === "player";
   /** @type {Actions} */
   const actions = {
-    secretRoll: ({ roll, visibility }) =>
+    secretRoll: ({ roll, visibility, label }) =>
       visibility !== "blind" &&
-      button("Reveal", () => table.send("reveal_many", { ids: [roll] }), { class: "small" }),
+      button("Reveal", () => table.send("reveal_many", { ids: [roll] }), {
+        class: "small",
+        "aria-label": label ? `Reveal ${label}` : undefined,
+      }),
   };
   function showLog() {
     panels.show("Table");

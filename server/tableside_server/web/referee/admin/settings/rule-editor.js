@@ -173,6 +173,9 @@ export function openRule(table, given) {
       ),
       h(".rule-fields.short", dice()),
       h(".rule-fields", numbers()),
+      opened.id === "attack" &&
+        (source === "bonus") !== hasBonus &&
+        h("p.detail.warning", "Armour classes and foes' attacks keep their figures: retype those."),
       checkbox(
         "The best throw always succeeds, and the worst always fails",
         rule.naturals,
