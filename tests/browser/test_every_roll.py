@@ -136,6 +136,8 @@ async def test_groups_verdicts_contests_and_words(visit, referee, game):
         await game.referee.ok("roll", call=called["call"], character=character, faces=[face])
     await expect(ann.locator(".dock .headline")).to_have_text("Borin wins")
     await expect(ann.locator(".call-card summary").last).to_contain_text("42% for the first side")
+    await button(referee, "Rule on Borin").last.click()
+    await expect(dialog(referee)).to_contain_text("any dice)")
 
 
 async def test_a_rule_is_defined_called_saved_and_kept_while_in_use(visit, referee, game):

@@ -145,6 +145,7 @@ async def test_what_waits_behind_a_dead_link_is_kept_for_the_new_one(visit, game
     # The chat line has gone, so an edit would put the words nowhere.
     await expect(outbox.get_by_role("button")).to_have_text(["Discard"])
     await expect(outbox).to_contain_text("Kept in this browser")
+    await expect(page.get_by_role("heading", name="Your tables")).to_have_count(0)
 
     again = await visit(f"http://127.0.0.1:{proxy.port}/#{renewed['key']}", beside=page)
     await expect(again.locator(".entry").last).to_contain_text("I bar the door")

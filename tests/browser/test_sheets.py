@@ -43,11 +43,12 @@ async def test_importing_again_updates_and_a_mistake_is_removed(visit, game):
     page = await visit(game.server.link(game.referee.key))
     await tab(page, "Party")
     await tap(page, "Import")
-    text = "Name,Class,Level,HP,STR,INT,WIS,DEX,CON,CHA\nBorin,,4,20,12,15,9,3,16,7\n"
+    text = "Name,Class,Level,HP,STR,INT,WIS,DEX,CON,CHA\nBorin,,4,20,12,none,9,3,16,7\n"
     text += "Łucja Żmijewska,Cleric,1,4,9,9,9,9,9,9"
     file = {"name": "party.csv", "mimeType": "text/csv", "buffer": text.encode("cp1250")}
     await page.get_by_label("A file").set_input_files(file)
     await expect(dialog(page)).to_contain_text("Already here: level from 1 to 4")
+    await expect(dialog(page).get_by_role("cell", name="kept")).to_have_count(1)
     await expect(dialog(page)).to_contain_text("Left out: HP")
     await page.get_by_label("Read as").select_option("cp1252")
     await expect(dialog(page)).to_contain_text("£ucja")

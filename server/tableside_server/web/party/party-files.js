@@ -119,7 +119,7 @@ function previewTable(sheets, updates, npcs) {
           npcs.includes(sheet.name.toLowerCase()) &&
           h("small.byline.update", "You have an NPC of this name. Players will see this sheet."),
       ),
-      ABILITIES.map((ability) => h("td", sheet.scores[ability] ?? "–")),
+      ABILITIES.map((ability) => h("td", sheet.scores[ability] ?? (changes ? "kept" : "–"))),
     );
   }
   const headings = ["Preview", ...ABILITIES.map((ability) => ability.toUpperCase())];

@@ -189,7 +189,7 @@ function summary(table, { evening, counts, stats }, scope = SCOPES.all) {
     upset &&
       h(
         "p.detail",
-        `Least likely: ${upset.name} ${upset.success ? "passed" : "failed"} “${upset.label}”, a ${percent(upset.chance)} chance.`,
+        `Least likely, at ${percent(upset.chance)}: ${upset.success ? "success" : "failure"} for ${upset.name} in “${upset.label}”.`,
       ),
   );
 }

@@ -57,9 +57,11 @@ function openRulings(table, call, roller) {
   }
   const inPlay = table.characters.get(roller.character)?.retired === false;
   const { success, failure } = outcomeNames(roller);
+  const [up, down] =
+    call.verdict === "contest" ? [" (beats any dice)", " (loses to any dice)"] : ["", ""];
   openMenu(title, [
-    outcome === "failure" && [`Overrule: ${success}`, send("overrule", { success: true })],
-    outcome === "success" && [`Overrule: ${failure}`, send("overrule", { success: false })],
+    outcome === "failure" && [`Overrule: ${success}${up}`, send("overrule", { success: true })],
+    outcome === "success" && [`Overrule: ${failure}${down}`, send("overrule", { success: false })],
     call.owesWords(roller) && ["Tell them", send("tell")],
     inPlay && ["Let them try again", send("try_again")],
     outcome === "void" ? ["Undo the void", send("unvoid")] : ["Void the roll", send("void")],

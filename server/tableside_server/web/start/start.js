@@ -7,7 +7,7 @@
 import { randomHex } from "../core/random.js";
 import { Refusal } from "../core/refusal.js";
 import { capital } from "../core/words.js";
-import { goToTable, leaveTable } from "../ui/browser.js";
+import { goToTable, keyOfTab, leaveTable } from "../ui/browser.js";
 import { button, field, form, iconButton, problem, textInput } from "../ui/controls.js";
 import { confirmThen } from "../ui/dialog.js";
 import { diceRow } from "../ui/dice.js";
@@ -41,7 +41,7 @@ export function startPage(client, onOpened, trouble) {
       "The door is shut",
       h("p.motto", { role: "alert" }, trouble),
       button("Go to the start page", leaveTable, { class: "primary large" }),
-      pastTables(client),
+      pastTables(client, keyOfTab()),
     );
   }
   return frontPage(
@@ -104,9 +104,9 @@ function newTableForm(client, onOpened) {
   return view;
 }
 
-/** @param {Client} client */
-function pastTables(client) {
-  const { keyring } = client;
+/** @param {Client} client @param {string} [shut] A key that has just failed. */
+function pastTables(client, shut) {
+  const visits = () => client.keyring.visits().filter(({ key }) => key !== shut);
 
   /** @param {Visit} visit */
   function askToForget(visit) {
@@ -138,8 +138,8 @@ function pastTables(client) {
   const view = live(
     undefined,
     () =>
-      keyring.visits().length > 0 &&
-      h("section.visits", h("h2", "Your tables"), h("ul", keyring.visits().map(line))),
+      visits().length > 0 &&
+      h("section.visits", h("h2", "Your tables"), h("ul", visits().map(line))),
   );
   return view;
 }
