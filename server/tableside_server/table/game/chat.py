@@ -10,7 +10,7 @@ from tableside_protocol import messages as m
 from tableside_protocol.fields import Visibility
 from tableside_protocol.messages import Character, ChatStyle, Seat, Throw
 from tableside_rules import RuleError
-from tableside_rules.notation import is_roll_command, split_chat
+from tableside_rules.notation import Expression, is_roll_command, split_chat
 from tableside_rules.notation.chat import require_one_message
 from tableside_rules.notation.limits import THROWS_PER_DIE
 
@@ -68,6 +68,28 @@ class _Sender:
     picked: _Audience
     addressees: Sequence[str] | None
     label: str = ""
+
+    def read(self, text: str) -> Expression:
+        return read_dice(text, self.context, variables_of(self.character, self.context))
+
+    def said(
+        self,
+        audience: _Audience,
+        text: str,
+        parts: tuple[str, ...],
+        throws: list[Throw],
+        style: ChatStyle,
+    ) -> facts.Said:
+        return facts.Said(
+            speaker=self.context.reader,
+            character=self.character.id if self.character else None,
+            name=self.context.name_for(self.character),
+            text=text,
+            to=audience.listener(self.context),
+            parts=parts,
+            throws=tuple(throws),
+            style=style,
+        )
 
 
 @decides
@@ -171,9 +193,7 @@ def _fact(
     if context.referee and audience.visibility != "public" and not (audience.to or inline):
         return facts.Noted(context.name_for(None), text)
     require_room(len(inline), _INLINE_ROLLS, "rolls in one chat line")
-    expressions = [
-        read_dice(each, context, variables_of(sender.character, context)) for each in inline
-    ]
+    expressions = [sender.read(each) for each in inline]
     if any(each.visibility not in (None, "public") for each in expressions):
         raise RefusedError("invalid", "a roll inside a chat line cannot be private: send it alone")
     if inline and audience.visibility == "blind" and not context.referee:
@@ -181,25 +201,14 @@ def _fact(
     earlier = len(throws)
     for expression in expressions:
         _count_dice(throws, throw(expression, context), context)
-    return facts.Said(
-        speaker=context.reader,
-        character=sender.character.id if sender.character else None,
-        name=context.name_for(sender.character),
-        text=text,
-        to=audience.listener(context),
-        parts=_around(text, inline),
-        throws=tuple(throws[earlier:]),
-        style=style,
-    )
+    return sender.said(audience, text, _around(text, inline), throws[earlier:], style)
 
 
 def _is_lone_private_roll(text: str, audience: _Audience, sender: _Sender) -> bool:
     """Roll20's `/w gm [[1d6]]` and Foundry's `[[/br 1d6]]` are rolls, which can be revealed."""
     if audience.is_a_player or split_chat(text, sender.context.table.settings.dialect) != (text,):
         return False
-    typed = read_dice(
-        text, sender.context, variables_of(sender.character, sender.context)
-    ).visibility
+    typed = sender.read(text).visibility
     return audience.visibility != "public" or typed not in (None, "public")
 
 
@@ -211,22 +220,13 @@ def _roll(text: str, audience: _Audience, sender: _Sender) -> facts.Thrown:
 
 def _roll_beside_a_player(text: str, sender: _Sender, throws: list[Throw]) -> facts.AnyFact:
     """A free roll cannot be for one player, so `/r` is whispered, after its comment."""
-    context, character = sender.context, sender.character
-    expression = read_dice(text, context, variables_of(character, context))
+    context, expression = sender.context, sender.read(text)
     if expression.visibility not in (None, "public"):
-        return free_roll(text, "self", "", character, context)
+        return free_roll(text, "self", "", sender.character, context)
     _count_dice(throws, throw(expression, context), context)
     words = f"{expression.comment} " if expression.comment else ""
-    return facts.Said(
-        speaker=context.reader,
-        character=character.id if character else None,
-        name=context.name_for(character),
-        text=f"{words}[[{expression.text}]]",
-        to=sender.picked.listener(context),
-        parts=(words, ""),
-        throws=(throws[-1],),
-        style="speech",
-    )
+    line = f"{words}[[{expression.text}]]"
+    return sender.said(sender.picked, line, (words, ""), throws[-1:], "speech")
 
 
 def _count_dice(throws: list[Throw], latest: Throw, context: Context) -> None:
