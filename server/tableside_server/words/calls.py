@@ -40,11 +40,9 @@ def _call(event: m.BlindCalled | m.OpenCalled, rollers: Sequence[str], *details:
 
 def _sides(event: m.BlindCalled | m.OpenCalled, rollers: Sequence[str]) -> str:
     """`rollers` are the words for each of the event's rollers, in order."""
+    if any(roller.character.startswith(m.FOE_PREFIX) for roller in event.rollers):
+        return listed(dict.fromkeys(rollers))  # A foe has a roller for each of its attacks.
     opponents = event.opponents if isinstance(event, m.HiddenCalled | m.OpenCalled) else ()
-    if not opponents:
-        # A foe has a roller, "foe-ID-N", for each of its attacks, and is named once.
-        owners = (tuple(roller.character.split("-")[:2]) for roller in event.rollers)
-        return listed(words for _, words in dict.fromkeys(zip(owners, rollers, strict=True)))
     ours: list[str] = []
     theirs: list[str] = []
     for roller, words in zip(event.rollers, rollers, strict=True):
@@ -111,8 +109,8 @@ def _attack(roll: m.HiddenRolled | m.RevealedRoll, blow: m.Blow, dice: str) -> s
     ruling = roll.ruling if isinstance(roll, m.RevealedRoll) else None
     undone = {"failure": f"misses {blow.target}", "void": f"attacks {blow.target}"}
     deed = undone.get(ruling or "") or blow_in_words(blow)
-    remarks = filter(None, [blow.weapon, "rolled by the referee" * for_a_player])
-    return f"{roll.name}{_aside([*remarks])} {deed}" + (f". To hit{typed}: {dice}" * bool(dice))
+    remarks = [each for each in (blow.weapon, "rolled by the referee" * for_a_player) if each]
+    return f"{roll.name}{_aside(remarks)} {deed}" + (f". To hit{typed}: {dice}" * bool(dice))
 
 
 def _roll(event: m.BlindRolled, result: str) -> str:
