@@ -14,6 +14,7 @@ from .numbering import first_span, first_spans, is_wrapped
 from .ranges import Span, spans_in_cell
 
 _TITLE_LENGTH = 80
+_UNNUMBERED = "The lines under “{:.60}” are left out. If they are rows, number them."
 _BLOCK_ID = re.compile(r"\^[\w-]+")
 _CALLOUT = re.compile(r"\[![\w-]+\][+-]?\s*")
 _ASIDE = re.compile(r"//|\[\[[^\[\]]*\]\]$")
@@ -97,15 +98,14 @@ class _Section:
     def _strays(self, prose: dict[int, str], end: int | None, below: Block | None) -> Iterator[str]:
         """Prose that touches the table which ends at `end`, or stands under dice of its own."""
         caption = below.caption if below else None
-        loose = [(at, text) for at, text in prose.items() if text != caption]
-        titles = [(at, text) for at, text in loose[:-2] if _is_title(text) and named_in(text)]
-        if loose and loose[0][0] == end and loose[0] not in titles:
-            place = self._lines[loose[0][0]].place
-            yield f"“{loose[0][1][:60]}” ({place}) has no number, and is left out."
+        loose = {at: text for at, text in prose.items() if text != caption}
+        titles = [at for at in [*loose][:-2] if _is_title(loose[at]) and named_in(loose[at])]
+        if end in loose and end not in titles:
+            yield f"“{loose[end][:60]}” ({self._lines[end].place}) has no number, and is left out."
         if end is None and not below and len(loose) > 1 and named_in(self._heading):
-            titles = [(0, self._heading)]
-        for _, title in titles if not below or named_in(caption or "") else ():
-            yield f"The lines under “{title[:60]}” are left out. If they are rows, number them."
+            yield _UNNUMBERED.format(self._heading)
+        elif not below or named_in(below.caption):
+            yield from (_UNNUMBERED.format(loose[at]) for at in titles)
 
     def _fill(self, block: Block, start: int) -> int:
         """Gives the block the table that starts here, if one does, and returns where it ends."""

@@ -23,7 +23,8 @@ def first_span(line: Line) -> Span | None:
 def first_spans(lines: Iterable[Line], title: str) -> Iterator[Span | None]:
     for is_list, group in groupby(lines, _may_be_in_a_list):
         run = list(group)
-        counted = is_list and (_opens_with_counts(run) or _has_a_bullet_a_face(run, title))
+        bullets = [line for line in run if line.kind == "bullet"]
+        counted = is_list and (_opens_with_counts(bullets) or _has_one_a_face(bullets, title))
         yield from (None if counted else first_span(line) for line in run)
         title = " ".join(run[-1].cells)
 
@@ -38,16 +39,14 @@ def is_wrapped(line: Line) -> bool:
     return line.kind == "text" and text[:1].islower() and not (named_in(text) or first_span(line))
 
 
-def _has_a_bullet_a_face(run: Sequence[Line], title: str) -> bool:
+def _has_one_a_face(bullets: Sequence[Line], title: str) -> bool:
     """Whether a list is as long as its title's die, and few of its figures could number it."""
-    bullets = [line for line in run if line.kind == "bullet"]
     faces = {span.low for span in map(first_span, bullets) if span and span.low <= len(bullets)}
     return f"1d{len(bullets)}" in named_in(title) and len(faces) * 2 <= len(bullets)
 
 
-def _opens_with_counts(run: Sequence[Line]) -> bool:
+def _opens_with_counts(bullets: Sequence[Line]) -> bool:
     """Whether a list's figures count things, as in `- 20 gp`, and do not number its rows."""
-    bullets = [line for line in run if line.kind == "bullet"]
     figures = []
     for line in filter(first_span, bullets):
         count = _COUNT.match(line.cells[0])
