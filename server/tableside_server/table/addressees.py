@@ -13,9 +13,8 @@ from tableside_protocol import RefusedError
 from tableside_protocol.messages import Seat
 
 from ..words.base import listed
-from .namesakes import characters_told_apart, told_apart
+from .namesakes import characters_told_apart, told_apart, unaccented
 from .records import REFEREE
-from .search import plain
 from .state import Table
 
 _TO_REFEREE = re.compile(r'["\[]?(gm|dm|referee)["\]]?[,:]?\s+', re.IGNORECASE)
@@ -43,7 +42,7 @@ class _Person:
 
     def resembles(self, word: str) -> bool:
         """Near enough to suggest, but never to send to."""
-        return any(each.startswith(plain(word)) for each in plain(self.name).split())
+        return any(each.startswith(unaccented(word)) for each in unaccented(self.name).split())
 
 
 def addressee(line: str, table: Table) -> tuple[Seat, str]:

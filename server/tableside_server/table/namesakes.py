@@ -1,5 +1,6 @@
 """Matching and telling apart characters, or seats, that share a name."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from unicodedata import normalize
@@ -7,6 +8,20 @@ from unicodedata import normalize
 from msgspec.structs import replace
 
 from tableside_protocol.messages import Character, Seat
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Letters and signs that do not decompose into the plain ones that people type for them.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+    | {"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "-"}
+)
+
+
+def unaccented(text: str) -> str:
+    """In lower case and without accents, for finding what was loosely typed."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", normalize("NFKD", text).casefold()).translate(_PLAIN)
 
 
 def plain_name(name: str) -> str:

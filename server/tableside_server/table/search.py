@@ -1,7 +1,5 @@
 """Which events a search finds. It is given a viewer's events, so it can match nothing else."""
 
-import re
-import unicodedata
 from collections.abc import Callable
 
 from tableside_protocol import messages as m
@@ -9,19 +7,13 @@ from tableside_protocol.messages import Event, History
 from tableside_rules import Outcome
 
 from ..words import outcome
+from .namesakes import unaccented
 from .state import Table
-
-_ACCENTS = re.compile("[\u0300-\u036f]")
-# Letters and signs that do not decompose into the plain ones that people type for them.
-_PLAIN = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
-    | {"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "-"}
-)
 
 
 def matcher(query: History, table: Table) -> Callable[[Event], bool]:
     """Each word must be in the event's words, or name someone whom the event is about."""
-    named = {word: _known_as(word, table) for word in plain(query.text or "").split()}
+    named = {word: _known_as(word, table) for word in unaccented(query.text or "").split()}
 
     def matches(event: Event) -> bool:
         if query.kinds and event.__struct_config__.tag not in query.kinds:
@@ -32,24 +24,17 @@ def matcher(query: History, table: Table) -> Callable[[Event], bool]:
             return False
         if not named:
             return True
-        text, about = plain(event.words), {_seat(event), *_characters(event)}
+        text, about = unaccented(event.words), {_seat(event), *_characters(event)}
         return all(word in text or not ids.isdisjoint(about) for word, ids in named.items())
 
     return matches
 
 
-def plain(text: str) -> str:
-    """In lower case, and without accents."""
-    if text.isascii():
-        return text.lower()
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_PLAIN)
-
-
 def _known_as(word: str, table: Table) -> set[str]:
     """The seats and player characters that have this word in today's name, or in their player's."""
-    seats = {seat.id for seat in table.seats.values() if word in plain(seat.name).split()}
+    seats = {seat.id for seat in table.seats.values() if word in unaccented(seat.name).split()}
     party = (each for each in table.characters.values() if not each.npc)
-    return seats | {c.id for c in party if c.seat in seats or word in plain(c.name).split()}
+    return seats | {c.id for c in party if c.seat in seats or word in unaccented(c.name).split()}
 
 
 def _seat(event: Event) -> str | None:
