@@ -73,17 +73,14 @@ export function composer(table, { extra, onSent } = {}) {
    * @param {(typeof sent)[0]} line @param {string | undefined} character Who was speaking.
    */
   function takeBack({ text, audience }, character) {
-    if (audience !== pickedAudience(table) && draft.text.trim()) {
-      throw new Refusal(
-        "conflict",
-        "First send or clear the chat line: it is for another audience.",
-      );
-    }
+    const requireEmpty = (/** @type {string} */ why) => {
+      if (draft.text.trim())
+        throw new Refusal("conflict", `First send or clear the chat line: ${why}.`);
+    };
+    if (audience !== pickedAudience(table)) requireEmpty("it is for another audience");
     const isGone = character && !table.ownCharacters.some(({ id }) => id === character);
     if (!isGone && character !== actingAs(table)?.id) {
-      if (draft.text.trim()) {
-        throw new Refusal("conflict", "First send or clear the chat line: it has another speaker.");
-      }
+      requireEmpty("it has another speaker");
       pickActor(table, character ?? "");
     }
     restore({ text: `${text}\n${draft.text}`.trimEnd(), audience });
@@ -144,8 +141,9 @@ export function composer(table, { extra, onSent } = {}) {
   table.addEventListener("change", () => {
     const warning = handoverWarning(table, speaker);
     speaker = actingAs(table);
-    if (warning && unsent().trim()) notify(warning, "alert");
-    if (unsent().trim()) holdActor(table);
+    if (!unsent().trim()) return;
+    if (warning) notify(warning, "alert");
+    holdActor(table);
   });
 
   const view = live(table, () => {

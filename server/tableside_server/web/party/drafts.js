@@ -8,7 +8,7 @@ import { storedAs } from "./choices.js";
 
 /**
  * This tab's latest unsent draft of that name, or else `blank`. Drafts are a pile, since one can
- * come back from the outbox after the next was begun: that one is on top again afterwards.
+ * come back from the outbox after the next was begun, and must not take its place for good.
  * @template {object} T
  * @param {Table} table @param {string} name @param {T} blank
  */

@@ -71,23 +71,16 @@ export function dock(table) {
   /** @param {Call} call @param {Roller} roller */
   function prompt(call, roller) {
     const name = table.nameToday(roller.character, roller.name);
+    const underWay = table.status === "online" ? "Rolling…" : "Waiting…";
+    const verb = table.isRolling(call.id, roller.character) ? underWay : "Roll";
     return [
       h("p.goal", goalInWords(roller)),
       h(
         ".row",
-        button(
-          [
-            table.isRolling(call.id, roller.character)
-              ? table.status === "online"
-                ? "Rolling…"
-                : "Waiting…"
-              : "Roll",
-            " ",
-            h("small", "for ", h("bdi", name)),
-          ],
-          () => roll(call, roller),
-          { class: "roll-button primary grow once", "aria-label": `Roll for ${name}` },
-        ),
+        button([verb, " ", h("small", "for ", h("bdi", name))], () => roll(call, roller), {
+          class: "roll-button primary grow once",
+          "aria-label": `Roll for ${name}`,
+        }),
         takesRealDice(table, call) &&
           button("Real dice", () => openRealDice(table, call, roller), {
             class: "real-dice",
