@@ -46,6 +46,9 @@ class RecapCache:
             async for run in owned_runs(store, table, span, news):
                 records = walk(store, table, after=run.after, before=run.before, reader=REFEREE)
                 async for record in records:
+                    # Decoding the reveal of a vast call takes as long as counting it.
+                    if slice.spent():
+                        await slice.renew()
                     counted.recap.add(record)
                     if slice.spent():
                         await slice.renew()
