@@ -27,7 +27,7 @@ async def test_an_evening_ends_clean_and_every_secret_can_be_reached(visit, serv
         "Need not roll"
     )
     await expect(screen.locator(".tallies div").first).to_have_text("Checks3")
-    await expect(screen.locator(".recap li")).to_contain_text("Thorin passed")
+    await expect(screen.locator(".recap li")).to_contain_text("Thorin rolled")
     await expect(television.locator(".dash-stats")).to_contain_text("“First night”, which is over")
     assert await axe_findings(referee) == []
 
