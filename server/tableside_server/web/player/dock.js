@@ -71,7 +71,7 @@ export function dock(table) {
   /** @param {Call} call @param {Roller} roller */
   function prompt(call, roller) {
     const name = table.nameToday(roller.character, roller.name);
-    const underWay = table.status === "online" ? "Rolling…" : "Waiting…";
+    const underWay = table.status === "online" ? "Rolling…" : "Will roll";
     const verb = table.isRolling(call.id, roller.character) ? underWay : "Roll";
     return [
       h("p.goal", goalInWords(roller)),
