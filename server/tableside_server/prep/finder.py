@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import zip_longest
 
 from attrs import Factory, define, evolve, field
 
@@ -73,27 +73,25 @@ class _Section:
         self._spans = list(first_spans(self._lines, self._heading))
 
     def blocks(self) -> Iterator[Block | str]:
-        at, above, last, end_of_last = 0, dict[int, str](), None, None
+        at, above, last, end_of_last = 0, list[tuple[int, str]](), None, None
         while at < len(self._lines):
             line = self._lines[at]
             if last and _is_block_id(line):
                 last.anchors.append(line.cells[0][1:])
             elif not line.blank:
-                block = Block(
-                    line.place, self._heading, [*islice(reversed(above.values()), 4)][::-1]
-                )
+                block = Block(line.place, self._heading, [text for _, text in above[-4:]])
                 if (end := self._fill(block, at)) > at:
                     if last:
                         yield last
-                    yield from self._strays(above, end_of_last, block)
-                    at, above, last, end_of_last = end, {}, block, end
+                    yield from self._strays(dict(above), end_of_last, block)
+                    at, above, last, end_of_last = end, [], block, end
                     continue
                 if not _ASIDE.match(text := _CALLOUT.sub("", " ".join(filter(None, line.cells)))):
-                    above[at] = link_text(text)
+                    above.append((at, link_text(text)))
             at += 1
         if last:
             yield last
-        yield from self._strays(above, end_of_last, None)
+        yield from self._strays(dict(above), end_of_last, None)
 
     def _strays(self, prose: dict[int, str], end: int | None, below: Block | None) -> Iterator[str]:
         """Prose that touches the table which ends at `end`, or stands under dice of its own."""

@@ -102,33 +102,28 @@ async def test_a_table_that_is_pasted_again_keeps_all_but_its_rows(local_game, f
     assert cellars == {"kind": "table", "dice": "1d4", "rows": ["1-3: Rats", "4: Bats"], **kept}
 
 
-async def test_the_log_tells_filing_from_deleting(local_game):
+@pytest.mark.parametrize(
+    ("prepared", "name"),
+    [
+        ({"kind": "table", "label": "Omens", "dice": "1d6"}, "Omens"),
+        (
+            {"kind": "check", "name": "R9 door", "label": "Listen"}
+            | {"secrecy": "secret", "check": {"rule": "d6"}},
+            "R9 door",
+        ),
+    ],
+)
+async def test_the_log_tells_filing_from_deleting_by_the_referees_name(local_game, prepared, name):
     referee = local_game.referee
-    omens = {"kind": "table", "label": "Omens", "dice": "1d6"}
-    item = (await referee.ok("prepare", prepared=omens))["item"]
-    await referee.ok("prepare", item=item, prepared=omens, folder="Woods")
-    await referee.ok("prepare", item=item, prepared=omens, folder="")
-    await referee.ok("discard", item=item)
-    assert [each["words"] for each in await referee.events("prepared_changed")][-3:] == [
-        "The referee moved “Omens” to a folder.",
-        "The referee saved “Omens”.",
-        "The referee deleted “Omens”.",
-    ]
-
-
-async def test_the_log_calls_a_check_at_hand_by_its_private_name(local_game):
-    referee = local_game.referee
-    door = {"kind": "check", "name": "R9 door", "label": "Listen", "secrecy": "secret"}
-    door["check"] = {"rule": "d6"}
-    item = (await referee.ok("prepare", prepared=door))["item"]
-    await referee.ok("prepare", item=item, prepared=door, folder="Rooms")
-    await referee.ok("prepare", item=item, prepared=door, folder="")
+    item = (await referee.ok("prepare", prepared=prepared))["item"]
+    await referee.ok("prepare", item=item, prepared=prepared, folder="Woods")
+    await referee.ok("prepare", item=item, prepared=prepared, folder="")
     await referee.ok("discard", item=item)
     assert [each["words"] for each in await referee.events("prepared_changed")][-4:] == [
-        "The referee saved “R9 door”.",
-        "The referee moved “R9 door” to a folder.",
-        "The referee saved “R9 door”.",
-        "The referee deleted “R9 door”.",
+        f"The referee saved “{name}”.",
+        f"The referee moved “{name}” to a folder.",
+        f"The referee saved “{name}”.",
+        f"The referee deleted “{name}”.",
     ]
 
 

@@ -61,6 +61,9 @@ class Library:
     def everything(self) -> list[Entry]:
         return [*self.at_hand(), *self.index.entries.values()]
 
+    def tables(self) -> list[Entry]:
+        return [entry for entry in self.everything() if entry.kind == "table"]
+
     def folder_of(self, item: str) -> str:
         if item in self._context.table.prepared:
             return ""

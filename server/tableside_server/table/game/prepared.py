@@ -107,7 +107,7 @@ def with_rows_following(change: Change, context: Context) -> list[Change]:
 
 def _left_wanting(going: set[str], library: Library) -> list[tuple[Entry, Entry]]:
     """Each of these tables that has no namesake to stand in, with each table that rolls it."""
-    tables = [entry for entry in library.everything() if entry.kind == "table"]
+    tables = library.tables()
     staying = [entry for entry in tables if entry.item not in going]
     names = {as_name(entry.name): entry for entry in tables if entry.item in going}
     lost = [(names[name], entry) for entry in staying for name in entry.uses if name in names]
@@ -117,7 +117,7 @@ def _left_wanting(going: set[str], library: Library) -> list[tuple[Entry, Entry]
 
 def _require_clear_links(item: str, label: str, library: Library) -> None:
     """Rows find a table by name, so none may take another's name while a row rolls either."""
-    tables = [entry for entry in library.everything() if entry.kind == "table"]
+    tables = library.tables()
     name = as_name(label)
     was = {as_name(entry.name) for entry in tables if entry.item == item}
     if name in was or not any(as_name(entry.name) == name for entry in tables):
